@@ -1,16 +1,12 @@
 #include "runtime/base/memory.h"
 
-#include <stdalign.h>
-#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
-// Under the address sanitizer each allocation is a block of its own, so that overruns are seen.
 #ifdef SCHEDC_SANITIZE
-enum { FIRST_BLOCK = 1, LARGEST_BLOCK = 1, ALIGNMENT = 1 };
+enum { FIRST_BLOCK = 1, LARGEST_BLOCK = 1 };
 #else
-enum { FIRST_BLOCK = 16 << 10, LARGEST_BLOCK = 1 << 20, ALIGNMENT = alignof(max_align_t) };
+enum { FIRST_BLOCK = 16 << 10, LARGEST_BLOCK = 1 << 20 };
 #endif
 
 struct ArenaBlock {
@@ -37,7 +33,7 @@ void *allocated(void *pointer)
     return pointer;
 }
 
-static void add_block(Arena *arena, size_t bytes)
+void arena_add_block(Arena *arena, size_t bytes)
 {
     size_t usual = arena->blocks ? MIN(2 * arena->blocks->size, LARGEST_BLOCK) : FIRST_BLOCK;
     size_t size = MAX(bytes, usual);
@@ -46,26 +42,6 @@ static void add_block(Arena *arena, size_t bytes)
     arena->blocks = block;
     arena->next = block->bytes;
     arena->left = size;
-}
-
-void *arena_reserve(Arena *arena, size_t count, size_t size)
-{
-    size_t bytes;
-    if (__builtin_mul_overflow(count, size, &bytes) || bytes > SIZE_MAX / 2)
-        out_of_memory();
-    bytes = (bytes + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
-    if (bytes > arena->left || !arena->blocks)
-        add_block(arena, bytes);
-    char *start = arena->next;
-    arena->next += bytes;
-    arena->left -= bytes;
-    return start;
-}
-
-void *arena_allocate(Arena *arena, size_t count, size_t size)
-{
-    void *start = arena_reserve(arena, count, size);
-    return memset(start, 0, count * size);
 }
 
 void *arena_copy(Arena *arena, const void *items, size_t count, size_t size)

@@ -3,8 +3,11 @@
 #ifndef SCHEDC_BASE_MEMORY_H
 #define SCHEDC_BASE_MEMORY_H
 
+#include <stdalign.h>
 #include <stdarg.h>
 #include <stddef.h>
+#include <stdint.h>
+#include <string.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
@@ -30,10 +33,36 @@ typedef struct {
     size_t left;
 } Arena;
 
-// Zeroed memory for count objects.
-__attribute__((returns_nonnull)) void *arena_allocate(Arena *arena, size_t count, size_t size);
-// The same, not zeroed.
-__attribute__((returns_nonnull)) void *arena_reserve(Arena *arena, size_t count, size_t size);
+// Under the address sanitizer each allocation is a block of its own, so that overruns are seen.
+#ifdef SCHEDC_SANITIZE
+enum { ARENA_ALIGNMENT = 1 };
+#else
+enum { ARENA_ALIGNMENT = alignof(max_align_t) };
+#endif
+
+void arena_add_block(Arena *arena, size_t bytes);
+
+// Memory for count objects, not zeroed.
+static inline void *arena_reserve(Arena *arena, size_t count, size_t size)
+{
+    size_t bytes;
+    if (__builtin_mul_overflow(count, size, &bytes) || bytes > SIZE_MAX / 2)
+        out_of_memory();
+    bytes = (bytes + ARENA_ALIGNMENT - 1) / ARENA_ALIGNMENT * ARENA_ALIGNMENT;
+    if (bytes >= arena->left)
+        arena_add_block(arena, bytes);
+    char *start = arena->next;
+    arena->next += bytes;
+    arena->left -= bytes;
+    return start;
+}
+
+// The same, zeroed.
+static inline void *arena_allocate(Arena *arena, size_t count, size_t size)
+{
+    return memset(arena_reserve(arena, count, size), 0, count * size);
+}
+
 void *arena_copy(Arena *arena, const void *items, size_t count, size_t size);
 char *arena_string(Arena *arena, const char *text, size_t length);
 PRINTF_LIKE(2, 3) char *arena_format(Arena *arena, const char *format, ...);
