@@ -29,12 +29,22 @@ Man pages and completion.
 
   $ zcat "$root/opt/share/man/man1/schedc-sweep.1.gz" | grep -c '^\\fB\\-\\-vary'
   1
+  $ zcat "$root/opt/share/man/man1/schedc-build.1.gz" | grep -A 1 SYNOPSIS
+  .SH SYNOPSIS
+  schedc build MODEL \fB\-o\fR FILE [options]
   $ complete() { bash -c '. "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _schedc "$1" "${!#}"; echo "${COMPREPLY[@]}"' \
   >     "$root/opt/share/bash-completion/completions/schedc" schedc "$@"; }
   $ complete sw; complete run llvm/znver2; complete run zen2 --keep
   sweep
   llvm/znver2
   --keep-going
+  $ complete mca -mcp; complete mca -mcpu = neoverse-n
+  -mcpu=
+  neoverse-n1 neoverse-n2 neoverse-n3
+
+The manual's links lead somewhere here too.
+
+  $ test -f "$root/opt/share/doc/schedc/docs/../models/zen2.sched"
 
   $ make -s -C "$ROOT" uninstall DESTDIR="$root" PREFIX=/opt
-  $ find "$root" -type f
+  $ find "$root" ! -type d
