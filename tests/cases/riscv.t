@@ -37,8 +37,10 @@ RISC-V against llvm-mca: compiler output, then the ways to write a base instruct
   $ views() { "$@" -mtriple=riscv64 -json -timeline -timeline-max-cycles=0 -iterations=9 2> /dev/null |
   >     jq -eS '.CodeRegions[0] | .SummaryView.TotalCycles, [.TimelineView.TimelineInfo[].CycleIssued]'; }
   $ same() { views llvm-mca-22 "$@" > theirs && views schedc mca "$@" | diff theirs -; }
-  $ for core in rocket-rv64 sifive-u74 sifive-p670; do same -mcpu=$core -mattr=+m,+a,+f,+d,+c body.s || echo $core; done
-  $ same -mcpu=sifive-p670 -mattr=+zicond spellings.s
+  $ CORES=$(grep -l '^isa "isa/riscv64"' "$ROOT"/models/llvm/*.sched | sed 's|.*/||; s/.sched//'); echo $CORES | wc -w
+  12
+  $ for core in $CORES; do same -mcpu=$core -mattr=+m,+a,+f,+d,+c body.s || echo $core; done
+  $ for core in $CORES; do same -mcpu=$core -mattr=+m,+a,+f,+d,+c,+zba,+zbb,+zbs,+zicond spellings.s || echo $core; done
 
 The loops are the same in assembly, in the object file and in a listing of it.
 
@@ -69,6 +71,26 @@ Mistakes.
   <stdin>:6:1: error: wrong operands for 'mv'
   <stdin>:7:13: error: 'slli' cannot take '64' here; it takes 0 to 63
   <stdin>:8:13: error: unknown register 'a8'
+
+A mistyped register does not pass for a symbol, but where only a symbol can stand.
+
+  $ printf '%s\n' 'lw a0, a9' 'ld a0, (t7)' 'fsd fa0, S12, t0' 'addi a0, a0, x32' 'jalr a0, a9' 'fadd.d fa0, fa8, fa1' \
+  >     'lw a0, a9+0' 'lw a0, v9' 'lui a0, %hi(a9)' 'la a0, a9' 'bgtz a0, a9' 'c.j a9' 'call a9' |
+  >     schedc run llvm/sifive-u74 --whole 2>&1 | grep error:
+  <stdin>:1:8: error: unknown register 'a9'; if it is a symbol, write a9+0
+  <stdin>:2:9: error: unknown register 't7'; if it is a symbol, write t7+0
+  <stdin>:3:10: error: unknown register 'S12'; if it is a symbol, write S12+0
+  <stdin>:4:14: error: unknown register 'x32'; if it is a symbol, write x32+0
+  <stdin>:5:10: error: unknown register 'a9'; if it is a symbol, write a9+0
+  <stdin>:6:13: error: unknown register 'fa8'; if it is a symbol, write fa8+0
+  $ echo 'lw a0, a9' > variable.s; same -mcpu=sifive-p670 variable.s
+
+Every way to write a branch closes a loop, and no jump through a register does.
+
+  $ for branch in j c.j 'beqz a0,' 'c.bnez a0,' 'blez a0,' 'bgtu a0, a1,' 'bne a0, a1,' 'jr a0,'; do
+  >   printf 'f: addi a0, a0, 1\n%s f\n' "$branch" | schedc run examples/sparrow --csv | sed -n '2s/,.*//p'
+  > done | xargs
+  f f f f f f f 0
 
 AArch64 shares the names x0 to x30, and is still told apart.
 

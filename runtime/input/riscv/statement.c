@@ -3,8 +3,11 @@
 #include "runtime/input/riscv/riscv.h"
 #include "runtime/input/syntax/misfit.h"
 
+typedef enum { JUMPS_NOWHERE, JUMPS_TO_TARGET, JUMPS_THROUGH_REGISTER } Jump;
+
 typedef struct {
     Slice name;
+    Jump jump;
     Operands operands;
     Slice spelled[MAX_OPERANDS]; // each operand, as the user wrote it
     bool compressed;             // it was written with "c."
@@ -90,25 +93,26 @@ static const Shape *first_shape(const Isa *isa, int32_t mnemonic)
     return &isa->shapes[isa->form_shapes[isa->mnemonics[mnemonic].first_form]];
 }
 
-static bool jumps_through_register(Slice name)
-{
-    return slice_is_among(name, "jalr jr c.jalr c.jr ret");
-}
-
-static bool takes_target(Parser *parser, Slice name)
+// A pseudo-instruction jumps as the first instruction of its expansion does.
+static Jump jump_of(Parser *parser, Slice name)
 {
     int32_t mnemonic = find_mnemonic(parser->isa, name);
-    if (mnemonic == NO_MNEMONIC)
-        return slice_is_among(name, "j beqz bnez blez bgez bltz bgtz bgt ble bgtu bleu c.j c.beqz "
-                                    "c.bnez");
-    return first_shape(parser->isa, mnemonic)->flags & (FORM_BRANCH | FORM_JUMP | FORM_CALL) &&
-           !jumps_through_register(name);
+    const Pseudo *pseudo = mnemonic == NO_MNEMONIC ? riscv_find_pseudo(parser, name, NULL) : NULL;
+    if (pseudo) {
+        Slice expansion = slice_of(pseudo->expansion);
+        name = take_symbol(&expansion);
+        mnemonic = find_mnemonic(parser->isa, name);
+    }
+    if (mnemonic == NO_MNEMONIC || !(first_shape(parser->isa, mnemonic)->flags &
+                                     (FORM_BRANCH | FORM_JUMP | FORM_CALL | FORM_RETURN)))
+        return JUMPS_NOWHERE;
+    return slice_is(name, "jalr") ? JUMPS_THROUGH_REGISTER : JUMPS_TO_TARGET;
 }
 
 // A jump's offset(base) is a register and an immediate, since it is no access to memory.
 static bool split_jump_address(Parser *parser, Statement *statement, Operand *operand)
 {
-    if (operand->type != OPERAND_MEMORY || !jumps_through_register(statement->name))
+    if (operand->type != OPERAND_MEMORY || statement->jump != JUMPS_THROUGH_REGISTER)
         return true;
     Operand address = *operand, *offset = add_operand(parser, &statement->operands);
     *operand = (Operand){.reg = address.reg};
@@ -127,7 +131,7 @@ static Slice spelling_since(const Parser *parser, const Statement *written, cons
 
 static bool parse_operand_list(Parser *parser, const Statement *written, Statement *statement)
 {
-    bool has_target = !written && takes_target(parser, statement->name);
+    bool has_target = statement->jump == JUMPS_TO_TARGET;
     statement->operands.count = 0;
     if (!peek(&parser->rest))
         return true;
@@ -248,13 +252,47 @@ static bool fail_unknown(Parser *parser, Slice name)
     return fail_unknown_mnemonic(parser, name);
 }
 
-// The a8 of "add a0, a1, a8" must not pass for a constant, which would make that an addi.
-static bool has_mistyped_source(Parser *parser, const Statement *statement)
+// A bank's letters and a number, such as a9 or fs12.
+static bool is_spelled_like_register(const Isa *isa, Slice name)
 {
-    Slice rest = statement->spelled[2];
-    return statement->operands.items[2].symbol && is_letter(*rest.at) &&
-           slices_equal(take_symbol(&rest), statement->spelled[2]) &&
-           !takes_target(parser, statement->name);
+    Slice bank = take_while(&name, is_letter);
+    if (slice_length(bank) > 2 || slice_is_empty(take_while(&name, is_digit)) ||
+        !slice_is_empty(name))
+        return false;
+    char first[4] = "";
+    *(char *)mempcpy(first, bank.at, slice_length(bank)) = '0';
+    return find_register(isa, slice_of(first));
+}
+
+// The operand's text if it is only a symbol's name, perhaps in parentheses.
+static Slice lone_symbol(const Statement *statement, unsigned index)
+{
+    Slice rest = statement->spelled[index];
+    take(&rest, '(');
+    Slice name = take_symbol(&rest);
+    take(&rest, ')');
+    const Operand *operand = &statement->operands.items[index];
+    return operand->symbol && !peek(&rest) && is_letter(*name.at) ? name : (Slice){0};
+}
+
+// A mistyped register reads as a symbol, which would make an addi of "add a0, a1, a8", and a load
+// from a variable of "lw a0, (a9)". Only the second is valid assembly, which llvm-mca reads.
+static bool refuse_mistyped_registers(Parser *parser, const Statement *statement, const char *kinds)
+{
+    if (statement->jump == JUMPS_TO_TARGET ||
+        slice_is_among(statement->name, "la lla lga la.tls.gd la.tls.ie"))
+        return true;
+    for (unsigned i = 0; i < statement->operands.count; i++) {
+        Slice name = lone_symbol(statement, i);
+        if (!name.at)
+            continue;
+        if (strcmp(kinds, "rri") == 0 && riscv_find_pseudo(parser, statement->name, kinds))
+            return fail_unknown_register(parser, name);
+        if (!parser->options->as_llvm_mca && is_spelled_like_register(parser->isa, name))
+            return fail(parser, name, "unknown register '%.*s'; if it is a symbol, write %.*s+0",
+                        SLICE_ARGUMENTS(name), SLICE_ARGUMENTS(name));
+    }
+    return true;
 }
 
 static bool parse_statement(Parser *parser)
@@ -263,6 +301,7 @@ static bool parse_statement(Parser *parser)
     const Operands *operands = &statement.operands;
     if (!is_known(parser, statement.name))
         return fail_unknown(parser, statement.name);
+    statement.jump = jump_of(parser, statement.name);
     if (!parse_operand_list(parser, NULL, &statement) || !expect_end(parser))
         return false;
     char kinds[MAX_OPERANDS + 1] = {0};
@@ -273,9 +312,8 @@ static bool parse_statement(Parser *parser)
         return emit_constant(parser, operands);
     if (slice_is(statement.name, "li"))
         return fail(parser, parser->statement, "li takes a register and a number");
-    if (strcmp(kinds, "rri") == 0 && riscv_find_pseudo(parser, statement.name, kinds) &&
-        has_mistyped_source(parser, &statement))
-        return fail_unknown_register(parser, statement.spelled[2]);
+    if (!refuse_mistyped_registers(parser, &statement, kinds))
+        return false;
     // A mistyped address must not pass for a load from a symbol.
     const Pseudo *pseudo = riscv_find_pseudo(parser, statement.name, kinds);
     if (pseudo && !(strstr(pseudo->expansion, "auipc") && !operands->items[1].symbol))
