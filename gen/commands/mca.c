@@ -51,15 +51,17 @@ static bool asks_for_help(const RunOptions *options)
            (options->reading.features && strcmp(options->reading.features, "help") == 0);
 }
 
-// Two architectures may share a name, such as "generic".
-static const char *find_model(Arena *arena, const char *cpu, Syntax preferred)
+// Two architectures may share a name, such as "generic". With none given, x86-64 goes first.
+static const char *find_model(Arena *arena, const char *cpu, const Architecture *architecture)
 {
     const char *path = find_in_model_folders(arena, arena_format(arena, FOLDER "%s", cpu));
     Catalogue models = path ? (Catalogue){0} : list_models(arena, FOLDER);
-    for (size_t i = 0; i < models.count; i++)
-        if (model_answers_to(&models.items[i], cpu) &&
-            (!path || is_for(&models.items[i], preferred)))
-            path = models.items[i].path;
+    for (size_t i = 0; i < models.count; i++) {
+        const ModelEntry *model = &models.items[i];
+        bool is_wanted = is_for(model, architecture ? architecture->syntax : SYNTAX_X86);
+        if (model_answers_to(model, cpu) && (is_wanted || (!path && !architecture)))
+            path = model->path;
+    }
     return path;
 }
 
@@ -87,7 +89,7 @@ static const Model *load_model(Arena *arena, ReportOptions *options,
                      "this host is not a known processor of the target; name one with -mcpu");
         return NULL;
     }
-    const char *path = find_model(arena, options->cpu, syntax);
+    const char *path = find_model(arena, options->cpu, architecture);
     if (!path)
         report_unknown_cpu(arena, options->cpu, architecture, diagnostics);
     const Compilation *compilation = path ? compile_model(arena, path, diagnostics) : NULL;
