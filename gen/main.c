@@ -40,7 +40,6 @@ static int run_command(Arena *arena, const char *name, int argc, char **argv,
 
 static int dispatch(Arena *arena, int argc, char **argv, Diagnostics *diagnostics)
 {
-
     if (starts_with(program_invocation_short_name, "llvm-mca"))
         return run_command(arena, "mca", argc, argv, diagnostics);
     if (argc < 2)

@@ -9,13 +9,18 @@
 #include "runtime/base/text.h"
 
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 typedef struct {
     const char *output, *compiler;
 } BuildOptions;
+
+typedef struct {
+    const char *compiler, *kit, *library;
+    Source source;
+    Diagnostics *diagnostics;
+} Build;
 
 static const Option OPTIONS[] = {
     {OPTION("o", OPTION_TEXT, BuildOptions, output), "FILE", "the simulator to write"},
@@ -45,11 +50,11 @@ static Source simulator_source(Arena *arena, const Variant *variant)
     return (Source){.name = "tables", .text = text.bytes, .length = text.length};
 }
 
-static bool compile(Arena *arena, const BuildOptions *options, const char *kit,
-                    const Source *source, const char *output, Diagnostics *diagnostics)
+// It allocates nothing, since running out of memory would leave the draft behind.
+static int compile(const char *draft, const void *context)
 {
-    const char *library = arena_format(arena, "%s/libsimulator.a", kit);
-    const char *arguments[] = {options->compiler,
+    const Build *build = context;
+    const char *arguments[] = {build->compiler,
                                "-std=c11",
                                "-O2",
                                "-D_GNU_SOURCE",
@@ -58,18 +63,18 @@ static bool compile(Arena *arena, const BuildOptions *options, const char *kit,
                                "-no-pie",
                                "-pthread",
                                "-I",
-                               kit,
+                               build->kit,
                                "-o",
-                               output,
+                               draft,
                                "-xc",
                                "-",
                                "-xnone",
-                               library,
+                               build->library,
                                "-ljansson",
                                "-lZydis",
                                "-lm",
                                NULL};
-    return process_capture(arena, arguments, source, "gcc", diagnostics);
+    return process_run(arguments, &build->source, "gcc", build->diagnostics) ? 0 : ALREADY_REPORTED;
 }
 
 static bool refuse_output(const char *path, const char *reason, Diagnostics *diagnostics)
@@ -78,9 +83,8 @@ static bool refuse_output(const char *path, const char *reason, Diagnostics *dia
     return false;
 }
 
-// The simulator takes its name only when it is whole.
-static bool build(Arena *arena, const BuildOptions *options, const Source *source,
-                  Diagnostics *diagnostics)
+static bool build_simulator(Arena *arena, const BuildOptions *options, const Variant *variant,
+                            Diagnostics *diagnostics)
 {
     const char *output = options->output;
     if (access(output, F_OK) == 0 && !is_regular_file(output))
@@ -88,14 +92,14 @@ static bool build(Arena *arena, const BuildOptions *options, const Source *sourc
     if (access(path_beside(arena, output, "."), W_OK) != 0)
         return refuse_output(output, strerror(errno), diagnostics);
     const char *kit = find_kit(arena, diagnostics);
-    const char *draft = arena_format(arena, "%s.%ld.tmp", output, (long)getpid());
-    sigset_t previous = put_off_interrupts();
-    bool built =
-        kit && compile(arena, options, kit, source, draft, diagnostics) &&
-        (rename(draft, output) == 0 || refuse_output(output, strerror(errno), diagnostics));
-    unlink(draft);
-    allow_interrupts(&previous);
-    return built;
+    if (!kit)
+        return false;
+    Build build = {options->compiler, kit, arena_format(arena, "%s/libsimulator.a", kit),
+                   simulator_source(arena, variant), diagnostics};
+    int error = replace_file(output, compile, &build);
+    if (error && error != ALREADY_REPORTED)
+        refuse_output(output, strerror(error), diagnostics);
+    return !error;
 }
 
 int command_build(Arena *arena, int argc, char **argv, Diagnostics *diagnostics)
@@ -118,6 +122,5 @@ int command_build(Arena *arena, int argc, char **argv, Diagnostics *diagnostics)
         return status;
     if (!spares_model(variant.compilation, options.output, diagnostics))
         return STATUS_FAILED;
-    Source source = simulator_source(arena, &variant);
-    return build(arena, &options, &source, diagnostics) ? STATUS_DONE : STATUS_FAILED;
+    return build_simulator(arena, &options, &variant, diagnostics) ? STATUS_DONE : STATUS_FAILED;
 }

@@ -105,7 +105,8 @@ static int measure(Arena *arena, const RunOptions *options, Strings paths, Diagn
     const Isa *isa = compiled_model(compilation)->isa;
     if (measure_files(isa, &options->reading, paths, output.stream, diagnostics) == 0) {
         output_file_discard(&output);
-        report_error(diagnostics, NOWHERE, "no region could be timed");
+        if (!diagnostics->errors)
+            report_error(diagnostics, NOWHERE, "no region could be timed");
         return STATUS_FAILED;
     }
     return output_file_commit(&output, diagnostics) && !diagnostics->errors ? STATUS_DONE

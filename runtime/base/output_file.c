@@ -1,6 +1,9 @@
 #include "runtime/base/output_file.h"
 
+#include "runtime/base/paths.h"
+
 #include <errno.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -47,48 +50,51 @@ static int write_bytes(const OutputFile *file, const char *path, bool durable)
     return fclose(stream) != 0 && !error ? errno : error;
 }
 
-sigset_t put_off_interrupts(void)
+// Signals are put off for as long as the draft has its own name.
+static int replace(const char *path, DraftWriter *write_draft, const void *context)
 {
+    Arena arena = {0};
+    const char *draft = arena_format(&arena, "%s.%ld.tmp", path, (long)getpid());
     sigset_t all, previous;
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, &previous);
-    return previous;
-}
-
-void allow_interrupts(const sigset_t *previous)
-{
-    pthread_sigmask(SIG_SETMASK, previous, NULL);
-}
-
-static int replace(const OutputFile *file, const char *path, const struct stat *old)
-{
-    Arena arena = {0};
-    const char *temporary = arena_format(&arena, "%s.%ld.tmp", path, (long)getpid());
-    sigset_t previous = put_off_interrupts();
-    int error = write_bytes(file, temporary, true);
-    if (!error && old && chmod(temporary, old->st_mode) != 0)
-        error = errno;
-    if (!error && rename(temporary, path) != 0)
+    int error = write_draft(draft, context);
+    if (!error && rename(draft, path) != 0)
         error = errno;
     if (error)
-        unlink(temporary);
-    allow_interrupts(&previous);
+        unlink(draft);
+    pthread_sigmask(SIG_SETMASK, &previous, NULL);
     arena_free(&arena);
     return error;
 }
 
-// A link is followed, and a device or a pipe is written in place.
-static int store(const OutputFile *file)
+int replace_file(const char *path, DraftWriter *write_draft, const void *context)
 {
-    struct stat old;
-    if (stat(file->path, &old) != 0)
-        return replace(file, file->path, NULL);
-    if (!S_ISREG(old.st_mode))
-        return write_bytes(file, file->path, false);
-    char *target = realpath(file->path, NULL);
-    int error = target ? replace(file, target, &old) : errno;
+    if (access(path, F_OK) != 0)
+        return replace(path, write_draft, context);
+    char *target = realpath(path, NULL);
+    int error = target ? replace(target, write_draft, context) : errno;
     free(target);
     return error;
+}
+
+// It keeps the permissions of an older file.
+static int write_copy(const char *draft, const void *context)
+{
+    const OutputFile *file = context;
+    struct stat old;
+    int error = write_bytes(file, draft, true);
+    if (!error && stat(file->path, &old) == 0 && chmod(draft, old.st_mode) != 0)
+        return errno;
+    return error;
+}
+
+// A device or a pipe is written in place.
+static int store(const OutputFile *file)
+{
+    return access(file->path, F_OK) == 0 && !is_regular_file(file->path)
+               ? write_bytes(file, file->path, false)
+               : replace_file(file->path, write_copy, file);
 }
 
 bool output_file_commit(OutputFile *file, Diagnostics *diagnostics)

@@ -3,9 +3,7 @@
 #define SCHEDC_BASE_OUTPUT_FILE_H
 
 #include "runtime/base/diagnostics.h"
-
 #include "runtime/base/text.h"
-#include <signal.h>
 
 // What is written waits in a nameless file until the commit, so an interrupt leaves nothing behind.
 typedef struct {
@@ -29,8 +27,10 @@ void output_file_discard(OutputFile *file);
 // Writes the text whole or not at all, to standard output if the path is null, and frees it.
 bool store_text(Text *text, const char *path, Diagnostics *diagnostics);
 
-// For as long as a temporary file has a name.
-sigset_t put_off_interrupts(void);
-void allow_interrupts(const sigset_t *previous);
+// For a file that another program writes. The writer fills a draft, which then replaces the file,
+// or the one that it links to. Both return 0, an errno, or ALREADY_REPORTED.
+enum { ALREADY_REPORTED = -1 };
+typedef int DraftWriter(const char *draft, const void *context);
+int replace_file(const char *path, DraftWriter *write_draft, const void *context);
 
 #endif

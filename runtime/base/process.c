@@ -9,13 +9,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-typedef struct {
-    pid_t id;
-    FILE *output; // its standard output; its standard error is ours
-} Process;
-
 // The helper can be interrupted even while we put that off.
-static int spawn(Process *process, const char *const *arguments, int input, int output)
+static int spawn(pid_t *id, const char *const *arguments, int input, int output)
 {
     sigset_t none;
     sigemptyset(&none);
@@ -28,65 +23,77 @@ static int spawn(Process *process, const char *const *arguments, int input, int 
     if (posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO) != 0 ||
         posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO) != 0)
         out_of_memory();
-    int error = posix_spawnp(&process->id, arguments[0], &actions, &attributes,
-                             (char *const *)arguments, environ);
+    int error =
+        posix_spawnp(id, arguments[0], &actions, &attributes, (char *const *)arguments, environ);
     posix_spawn_file_actions_destroy(&actions);
     posix_spawnattr_destroy(&attributes);
     return error;
 }
 
-// Standard input is the open file `input`.
-// Returns 0, or an errno: ENOENT if the program is not installed.
-static int process_start(Process *process, const char *const *arguments, int input)
-{
-    int ends[2];
-    if (pipe2(ends, O_CLOEXEC) != 0)
-        return errno;
-    int error = spawn(process, arguments, input, ends[1]);
-    close(ends[1]);
-    if (error)
-        close(ends[0]);
-    else
-        process->output = allocated(fdopen(ends[0], "r"));
-    return error;
-}
-
-// Closes the output and waits. True if the program exited with 0.
-static bool process_finish(Process *process)
-{
-    int status;
-    fclose(process->output);
-    return waitpid(process->id, &status, 0) > 0 && WIFEXITED(status) && WEXITSTATUS(status) == 0;
-}
-
 // The input is a file in memory, since writing to a pipe while the output fills could deadlock.
-static int start_with_input(Process *process, const char *const *arguments, const Source *input)
+// Returns 0, or an errno: ENOENT if the program is not installed.
+static int spawn_with_input(pid_t *id, const char *const *arguments, const Source *input,
+                            int output)
 {
     int file = memfd_create("input", MFD_CLOEXEC);
     if (file < 0)
         return errno;
     errno = EFBIG; // which a short write means
     bool written = !input || pwrite(file, input->text, input->length, 0) == (ssize_t)input->length;
-    int error = written ? process_start(process, arguments, file) : errno;
+    int error = written ? spawn(id, arguments, file, output) : errno;
     close(file);
     return error;
+}
+
+static bool check_start(int error, const char *name, const char *package, Diagnostics *diagnostics)
+{
+    if (error == ENOENT)
+        report_error(diagnostics, NOWHERE, "%s is not installed; it is in the package %s", name,
+                     package);
+    else if (error)
+        report_error(diagnostics, NOWHERE, "cannot run %s: %s", name, strerror(error));
+    return !error;
+}
+
+// An interrupt that we have put off stops the helper first, which is no failure to report.
+static bool is_interrupted(void)
+{
+    sigset_t pending;
+    return sigpending(&pending) == 0 &&
+           (sigismember(&pending, SIGINT) || sigismember(&pending, SIGTERM));
+}
+
+static bool check_end(pid_t id, const char *name, Diagnostics *diagnostics)
+{
+    int status;
+    bool succeeded = waitpid(id, &status, 0) > 0 && WIFEXITED(status) && WEXITSTATUS(status) == 0;
+    if (!succeeded && !is_interrupted())
+        report_error(diagnostics, NOWHERE, "%s failed", name);
+    return succeeded;
+}
+
+bool process_run(const char *const *arguments, const Source *input, const char *package,
+                 Diagnostics *diagnostics)
+{
+    pid_t id = 0;
+    int error = spawn_with_input(&id, arguments, input, STDERR_FILENO);
+    return check_start(error, arguments[0], package, diagnostics) &&
+           check_end(id, arguments[0], diagnostics);
 }
 
 Source *process_capture(Arena *arena, const char *const *arguments, const Source *input,
                         const char *package, Diagnostics *diagnostics)
 {
-    Process process = {0};
-    int error = start_with_input(&process, arguments, input);
-    if (error == ENOENT)
-        report_error(diagnostics, NOWHERE, "%s is not installed; it is in the package %s",
-                     arguments[0], package);
-    else if (error)
-        report_error(diagnostics, NOWHERE, "cannot run %s: %s", arguments[0], strerror(error));
-    if (!process.output)
+    const char *name = arguments[0];
+    int ends[2];
+    if (!check_start(pipe2(ends, O_CLOEXEC) == 0 ? 0 : errno, name, package, diagnostics))
         return NULL;
-    Source *output = source_read_open(arena, fileno(process.output), arguments[0], diagnostics);
-    if (process_finish(&process) || !output)
-        return output;
-    report_error(diagnostics, NOWHERE, "%s failed", arguments[0]);
-    return NULL;
+    pid_t id = 0;
+    bool started =
+        check_start(spawn_with_input(&id, arguments, input, ends[1]), name, package, diagnostics);
+    close(ends[1]);
+    Source *output = started ? source_read_open(arena, ends[0], name, diagnostics) : NULL;
+    close(ends[0]);
+    // If its output was refused, the program fails for want of a reader.
+    return started && check_end(id, name, output ? diagnostics : &(Diagnostics){0}) ? output : NULL;
 }

@@ -4,9 +4,13 @@
 
 #include "runtime/base/diagnostics.h"
 
-// Feeds a program `input`, which may be null, and returns all that it prints. If it fails,
-// reports that, naming the Debian package if it is missing, and returns null. The arguments end
-// with a null.
+// Feeds a program `input`, which may be null, and waits for it. What it prints goes to standard
+// error. A failure is reported, with the Debian package if the program is missing. The arguments
+// end with a null.
+bool process_run(const char *const *arguments, const Source *input, const char *package,
+                 Diagnostics *diagnostics);
+
+// The same, but returns its standard output, or null after a failure.
 Source *process_capture(Arena *arena, const char *const *arguments, const Source *input,
                         const char *package, Diagnostics *diagnostics);
 

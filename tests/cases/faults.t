@@ -55,12 +55,26 @@ An interrupt. The pipe opens only when the command is reading its input.
   > measure slow.s" interrupted
   10 ok
 
-This compiler has begun its output when the interrupt comes.
+These helpers have begun their output when the interrupt comes, or when they fail.
 
-  $ printf '#!/bin/sh\nwhile [ "$1" != -o ]; do shift; done; echo half > "$2"; kill -INT $PPID $$\n' > cc
-  $ chmod +x cc; env --default-signal=INT schedc build toy.sched --cc=./cc -o out/f 2> /dev/null & wait $!
-  [130]
-  $ ls out
+  $ mkdir half; printf old > out/f
+  $ printf '#!/bin/sh\nwhile [ "$1" != -o ]; do shift; done; echo half > "$2"; eval "$THEN"\n' > half/cc
+  $ printf '#!/bin/sh\necho half; eval "$THEN"\n' > half/gnuplot; chmod +x half/*
+  $ HALVED='build toy.sched -o out/f
+  > sweep toy.sched --vary mul.latency=1,2 toy.s --plot=out/f
+  > score llvm/atom blocks.csv --plot=out/f'
+  $ halved() { PATH=$PWD/half:$PATH env --default-signal=INT schedc "$@" > /dev/null 2> said & wait $!; echo "ok $(said $?)"; }
+  $ export THEN='kill -INT $PPID $$'; each "$HALVED" halved
+  3 ok 130  fold
+  $ THEN='exit 1'; each "$HALVED" halved; rm out/f
+  1 ok 1 cc failed fold
+  2 ok 1 gnuplot failed fold
+
+A link is followed, and a simulator can be run whatever it replaces.
+
+  $ : > out/f; ln -s f out/link; printf '#!/bin/sh\n./copy "$@"; chmod +x out/f.*\n' > cc; chmod +x cc
+  $ schedc build toy.sched --cc=./cc -o out/link && test -L out/link -a -s out/f -a -x out/f
+  $ rm out/*
 
 A missing helper, and one that fails.
 

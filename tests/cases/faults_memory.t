@@ -6,16 +6,26 @@ The sanitizers have an allocator of their own.
   $ . "$ROOT/tests/faults/commands.sh"
   $ cc -shared -fPIC -o failing.so "$ROOT/tests/faults/failing_allocation.c"
   $ failing() { rm -f OUT; number=$1; shift; FAILING_ALLOCATION=$number LD_PRELOAD=./failing.so schedc "$@"; }
+  $ EXCUSES='out of memory|Cannot allocate memory|memory full'
+  $ result() { cat got OUT 2> /dev/null; }
   $ starved() {
-  >   failing 0 "$@" > whole 2>&1; cat OUT >> whole 2> /dev/null
+  >   failing 0 "$@" > got 2>&1; result > whole
   >   read -r count < allocations
   >   for n in $(seq 1 $((count / ${STEPS:-20} + 1)) "$count"); do
-  >     if failing $n "$@" > got 2>&1; then cat got OUT 2> /dev/null | cmp -s - whole
-  >     else [ $? = 1 ] && grep -qE 'out of memory|Cannot allocate memory|memory full' got && [ ! -e OUT ]
+  >     if failing $n "$@" > got 2>&1; then result | cmp -s - whole
+  >     else [ $? = 1 ] && grep -qE "$EXCUSES" got && ! ls OUT* 2> /dev/null
   >     fi || echo "allocation $n: $(head -n 1 got)"
   >   done; echo ok
   > }
   $ each "$PRINTING" starved
   17 ok
-  $ each "$(echo "$WRITING" | grep -v '^build\|--plot')" starved
-  9 ok
+  $ each "$WRITING" starved
+  12 ok
+
+Measured times vary, and a busy machine may leave a region out.
+
+  $ [ "$(uname -m)" = x86_64 ] || exit 80
+  $ echo 480fafc0 > imul.hex; EXCUSES="$EXCUSES|unsteady"
+  $ result() { if [ -e OUT ]; then cut -d, -f1 OUT; else grep -q unsteady got && echo 480fafc0; fi; }
+  $ starved measure --hex imul.hex -o OUT
+  ok

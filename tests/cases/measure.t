@@ -35,3 +35,34 @@ The older file is still whole.
 
   $ cut -d, -f1 measured.csv
   480fafc048ffc9
+
+The faults of faults.t. A run that a busy machine leaves without a result is made again.
+
+  $ mkdir out; printf old > out/f
+  $ fault() {
+  >   for try in 1 2 3 4 5 6 7 8; do
+  >     (eval "$1"; echo $?) 2>&1 | cat > said; grep -q unsteady said || break
+  >   done
+  >   echo $(tail -n 1 said) $(grep '^error' said) $(ls out) $(cat out/f)
+  > }
+  $ fault 'schedc measure loop.s > /dev/full'
+  1 error: cannot write to standard output: No space left on device f old
+  $ fault 'ulimit -f 0; schedc measure loop.s -o out/f'
+  1 error: cannot write out/f: File too large f old
+  $ fault 'schedc measure loop.s -o loop.s/f'
+  1 error: cannot write loop.s/f: Not a directory f old
+  $ mkfifo pipe; exec 4<> pipe 5> pipe 4<&-
+  $ fault 'env --default-signal=PIPE schedc measure loop.s >&5'
+  141 f old
+  $ fault 'env --ignore-signal=PIPE schedc measure loop.s >&5'
+  1 error: cannot write to standard output: Broken pipe f old
+  $ as loop.s -o loop.o; fault 'env PATH=out "$(command -v schedc)" measure loop.o -o out/f'
+  1 error: objdump is not installed; it is in the package binutils f old
+
+This interrupt comes when the first region has been dealt with, and the second is awaited.
+
+  $ mkfifo slow.s; env --default-signal=INT schedc measure loop.s slow.s -o out/f 2> /dev/null &
+  $ exec 6> slow.s; kill -INT $!; wait $!
+  [130]
+  $ echo $(ls out) $(cat out/f)
+  f old

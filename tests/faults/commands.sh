@@ -35,7 +35,10 @@ sweep toy.sched --vary mul.latency=1,2 toy.s --plot=OUT
 score llvm/atom blocks.csv --plot=OUT
 graph toy.sched -o OUT
 emit toy.sched -o OUT
-build toy.sched -o OUT'
+build toy.sched --cc=./copy -o OUT'
+
+# A stand-in for the C compiler, whose output is the tables.
+printf '#!/bin/sh\nwhile [ "$1" != -o ]; do shift; done; cat > "$2"\n' > copy && chmod +x copy
 
 # each LIST FUNCTION: calls it with each line's words, and counts the different things that it says.
 each() {
