@@ -9,6 +9,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 // A folder below the working one is named from there, which keeps messages short.
 static const char *shortened(Arena *arena, const char *path)
@@ -60,6 +61,21 @@ const char *find_in_model_folders(Arena *arena, const char *name)
     return NULL;
 }
 
+bool within_model_size(size_t bytes, const char *path, Diagnostics *diagnostics)
+{
+    if (bytes > MAX_MODEL_BYTES)
+        report_error(diagnostics, NOWHERE, "%s takes the model over the limit of 16 MiB", path);
+    return bytes <= MAX_MODEL_BYTES;
+}
+
+const Source *read_model_file(Arena *arena, const char *path, Diagnostics *diagnostics)
+{
+    struct stat status;
+    if (stat(path, &status) == 0 && !within_model_size((size_t)status.st_size, path, diagnostics))
+        return NULL;
+    return source_read_text(arena, path, diagnostics);
+}
+
 // ---- Headings ----
 
 static const char *without_ending(Arena *arena, const char *name)
@@ -72,8 +88,8 @@ static const char *without_ending(Arena *arena, const char *name)
 static const Statement *read_heading(Arena *arena, const char *path)
 {
     Diagnostics silent = {0};
-    const Source *source = path && is_file(path) ? source_read_text(arena, path, &silent) : NULL;
-    if (!source || source->length > MAX_MODEL_BYTES)
+    const Source *source = path && is_file(path) ? read_model_file(arena, path, &silent) : NULL;
+    if (!source)
         return NULL;
     const Statement *first = parse_model(arena, source, PARSE_HEADING, &silent).statements;
     return first && first->kind == STATEMENT_CPU ? first : NULL;

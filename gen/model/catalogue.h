@@ -44,4 +44,8 @@ const char *find_named_model(Arena *arena, const char *name);
 // "; did you mean 'x'?" or "".
 const char *suggest_model(Arena *arena, const char *name);
 
+// Each reports a size over the limit. A file is refused before it is read.
+bool within_model_size(size_t bytes, const char *path, Diagnostics *diagnostics);
+const Source *read_model_file(Arena *arena, const char *path, Diagnostics *diagnostics);
+
 #endif

@@ -52,7 +52,7 @@ Compilation *compile_source(Arena *arena, const Source *source, Diagnostics *dia
 Compilation *compile_model(Arena *arena, const char *name, Diagnostics *diagnostics)
 {
     const char *path = locate_model(arena, name, diagnostics);
-    const Source *source = path ? source_read_text(arena, path, diagnostics) : NULL;
+    const Source *source = path ? read_model_file(arena, path, diagnostics) : NULL;
     return source ? compile_source(arena, source, diagnostics) : NULL;
 }
 

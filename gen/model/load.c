@@ -47,7 +47,7 @@ static const Source *read_if_there(Compilation *compilation, const char *path)
         return reader->read(reader->context, compilation->arena, path, compilation->diagnostics);
     if (!is_regular_file(path))
         return NULL;
-    return source_read_text(compilation->arena, path, compilation->diagnostics);
+    return read_model_file(compilation->arena, path, compilation->diagnostics);
 }
 
 // A file never finds itself beside itself, so a user's zen2.sched can extend "zen2".
@@ -64,7 +64,7 @@ static const Source *find_file(Compilation *compilation, const char *from, const
     const char *named = source ? NULL : find_named_model(arena, name);
     if (named)
         source = read_if_there(compilation, named);
-    return named && !source ? source_read_text(arena, named, compilation->diagnostics) : source;
+    return named && !source ? read_model_file(arena, named, compilation->diagnostics) : source;
 }
 
 static bool closes_circle(const Opening *opening, const Source *source)
@@ -101,8 +101,7 @@ static Statement *parse_file(Loader *loader, const Source *source)
 {
     Compilation *compilation = loader->compilation;
     loader->bytes += source->length;
-    if (loader->bytes > MAX_MODEL_BYTES) {
-        complain(compilation, NOWHERE, "%s takes the model over the limit of 16 MiB", source->name);
+    if (!within_model_size(loader->bytes, source->name, compilation->diagnostics)) {
         loader->failed = true;
         return NULL;
     }

@@ -47,6 +47,10 @@ Input.
   $ seq -f '# LLVM-MCA-BEGIN r%g' 1001 | try
   error: at most 1000 regions may be open at once
   [1]
+  $ { repeat 200 frob; echo "$ADD"; } | schedc run examples/toy --skip-unsupported-instructions=any 2>&1 > /dev/null |
+  >   grep -oE 'warning|note.*' | uniq -c | sed 's/^ *//'
+  100 warning
+  1 note: further warnings about this file are not shown
 
 Simulation.
 
@@ -68,6 +72,9 @@ Simulation.
   $ echo "$ADD" | try --set AB.buffer=32768
   error: AB.buffer must be from 0 to 32767, not 32768
   [1]
+  $ echo "$ADD" | try --dispatch=65537
+  error: --dispatch takes a whole number up to 65536, not '65537'
+  [2]
   $ echo "$ADD" | try --micro-op-queue-size=65537
   error: --micro-op-queue-size takes a whole number up to 65536, not '65537'
   [2]
@@ -96,5 +103,12 @@ Sweeps and measurements.
   $ sweep --vary mul.latency=1 --shard=1/100001 --csv
   error: --shard takes K/N, with K from 1 to N and N up to 100000, not '1/100001'
   [2]
-  $ repeat 10001 nop | schedc measure 2>&1 | grep -o 'left out.*'
+  $ repeat 1000001 90 > many.hex; capped sweep llvm/atom --hex many.hex --vary dispatch.width=1
+  error: over the limit of 1000000 regions in a sweep
+  [1]
+  $ repeat 10001 nop | capped measure
   left out: it has more than 10000 instructions
+  [1]
+  $ printf 'addq $4096, %%rax\nmovq (%%rax), %%rbx\nmovq 0x1000000(%%rax), %%rbx\n' | capped measure
+  left out: it touches more than 256 pages of memory
+  [1]

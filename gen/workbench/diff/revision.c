@@ -65,7 +65,7 @@ static const Source *read_file(void *context, Arena *arena, const char *path,
     from_top = after_prefix(whole, revision->top);
     if (from_top)
         return read_from_git(arena, revision, from_top, diagnostics);
-    return is_regular_file(whole) ? source_read_text(arena, whole, diagnostics) : NULL;
+    return is_regular_file(whole) ? read_model_file(arena, whole, diagnostics) : NULL;
 }
 
 static bool open_revision(Arena *arena, const char *name, Revision *revision,
