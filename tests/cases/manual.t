@@ -1,38 +1,31 @@
-The manual's examples print what its pages show. The tutorial has a case of its own.
+Every example of the manual runs, and prints what its page shows. The tutorial has a case of its own.
 
-  $ cp "$ROOT"/models/examples/toy*.sched . && sed 's/  *(.*//' "$ROOT/models/examples/toy.s" > toy.s
-  $ follow() { bash "$TESTDIR/tutorial.sh" "$ROOT/$1"; }
-  $ for page in checking models sweeps workbench; do follow docs/$page.md; done
-  ran 1 commands
-  ran 2 commands
-  ran 1 commands
-  ran 2 commands
+  $ mkdir given; (cd given; "$ROOT/tests/manual/set-up")
+  $ for page in $(ls "$ROOT/docs" | grep -v tutorial); do
+  >   cp -R given $page
+  >   (cd $page; HOME=$PWD PATH=$PWD/bin:$PATH "$ROOT/tests/manual/follow" "$ROOT/docs/$page") | sed "s/^/$page: /"
+  > done
+
+The checker can fail.
+
+  $ printf '```%b\n```\n' 'console\n$ echo 2; false\n3' '\nx' 'sh\nfalse | cat' 'text file=k.s\nnop' \
+  >     'text from=.gitignore\nx' > wrong.md
+  $ "$ROOT/tests/manual/follow" wrong.md | grep "'\|^no"
+  'echo 2; false' did not print '3', but:
+  a block marked '' is not tested
+  'echo 2; false' exited with 1:
+  'false | cat' exited with 1:
+  'cat "$ROOT/.gitignore"' did not print 'x', but:
+  no command uses k.s
 
 The README's model is clean, its commands run, and its slower multiplier slows a kernel.
 
-  $ follow README.md > /dev/null
+  $ "$ROOT/tests/manual/follow" "$ROOT/README.md"
   $ schedc check --strict mine.sched
   $ mkdir build && ln -s "$(command -v schedc)" build && ln -s "$ROOT/tests" tests
   $ grep '^    build/schedc ' "$ROOT/README.md" | sh -e > printed
   $ grep -m 1 -o 'multiply.latency 3 -> 4' printed
   multiply.latency 3 -> 4
-
-The snippets of the language reference make up a model and an instruction set.
-
-  $ follow docs/language.md > /dev/null
-  $ echo 'cpu base' > base.sched
-  $ schedc check --lint all=off sketch.sched
-  $ mkdir example && cat > example/vector.sched <<'END'
-  > registers zmm = zmm0..zmm3
-  > registers ymm = ymm0..ymm3 within zmm
-  > registers xmm = xmm0..xmm3 within ymm
-  > registers k = k0..k7
-  > registers zero = xzr
-  > instruction je|jne imm { branch }
-  > instruction lea write gpr64, address
-  > END
-  $ printf 'cpu bare\nisa "example"\ndispatch { width 1; in_order }\n' > bare.sched
-  $ schedc check --lint all=off bare.sched
 
 Every command and every model is listed, and every link leads somewhere.
 
