@@ -3,12 +3,22 @@
 
 #include <errno.h>
 #include <signal.h>
+#include <unistd.h>
 
 extern const Model schedc_model;
+
+// Each write wakes whoever reads a pipe, so the usual 4 KiB at a time is slow.
+static void enlarge_output_buffer(void)
+{
+    static char buffer[32 << 10];
+    if (!isatty(STDOUT_FILENO))
+        setvbuf(stdout, buffer, _IOFBF, sizeof buffer);
+}
 
 int main(int argc, char **argv)
 {
     signal(SIGXFSZ, SIG_IGN); // so that a write past the limit is reported like any other
+    enlarge_output_buffer();
     Arena arena = {0};
     Diagnostics diagnostics = diagnostics_on_stderr();
     RunOptions options = run_defaults();

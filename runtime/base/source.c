@@ -11,7 +11,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { PIPE_BYTES = 32 << 10 };
+// Room that is never touched costs nothing, while growing copies. A pipe's size is not known.
+enum { SPARE_BYTES = 4 << 10, PIPE_BYTES = 1 << 20 };
 
 Source *source_from_text(Arena *arena, const char *name, const char *text, size_t length)
 {
@@ -28,14 +29,15 @@ static int read_all(Arena *arena, int file, Source *source)
         return errno;
     if (status.st_size > MAX_SOURCE_BYTES)
         return EFBIG;
-    size_t capacity = (size_t)status.st_size + PIPE_BYTES, length = 0;
+    size_t capacity = S_ISREG(status.st_mode) ? (size_t)status.st_size + SPARE_BYTES : PIPE_BYTES,
+           length = 0;
     char *bytes = allocated(malloc(capacity));
     ssize_t got = 0;
     while (length <= MAX_SOURCE_BYTES &&
            (got = read(file, bytes + length, capacity - length)) > 0) {
         length += (size_t)got;
         if (length == capacity) {
-            capacity = MIN(2 * capacity, (size_t)MAX_SOURCE_BYTES + PIPE_BYTES);
+            capacity = MIN(2 * capacity, (size_t)MAX_SOURCE_BYTES + SPARE_BYTES);
             bytes = allocated(realloc(bytes, capacity));
         }
     }

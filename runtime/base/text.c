@@ -37,20 +37,36 @@ FILE *text_stream(Text *text)
     return allocated(fopencookie(text, "w", (cookie_io_functions_t){.write = add_written}));
 }
 
-static void add_digits(Text *text, uint64_t number, unsigned decimals)
+// Writes the last `count` digits of a number, and returns what is left of it.
+static uint64_t put_digits(char *start, size_t count, uint64_t number)
 {
-    char digits[MAX_DIGITS + 1], *end = digits + sizeof digits, *first = end;
-    for (unsigned place = 1; number || place <= decimals + 1; place++, number /= 10) {
-        *--first = (char)('0' + number % 10);
-        if (place == decimals)
-            *--first = '.';
-    }
-    text_add_bytes(text, first, (size_t)(end - first));
+    for (; count; number /= 10)
+        start[--count] = (char)('0' + number % 10);
+    return number;
+}
+
+static size_t digit_count(uint64_t number)
+{
+    size_t count = 1;
+    for (; number >= 10000; number /= 10000)
+        count += 4;
+    return count + (number >= 10) + (number >= 100) + (number >= 1000);
 }
 
 void text_number(Text *text, uint64_t number)
 {
-    add_digits(text, number, 0);
+    size_t count = digit_count(number);
+    put_digits(text_reserve(text, count), count, number);
+    text->length += count;
+}
+
+static void add_with_point(Text *text, uint64_t number, unsigned decimals)
+{
+    size_t count = digit_count(number), whole = count > decimals ? count - decimals : 1;
+    char *start = text_reserve(text, whole + 1 + decimals);
+    start[whole] = '.';
+    put_digits(start, whole, put_digits(start + whole + 1, decimals, number));
+    text->length += whole + (decimals > 0) + decimals;
 }
 
 void text_format(Text *text, const char *format, ...)
@@ -82,7 +98,7 @@ void text_fixed(Text *text, double value, unsigned decimals)
 {
     double scaled = in_last_places(value, decimals) + 0.5;
     if (scaled >= 0 && scaled < 0x1p53)
-        add_digits(text, (uint64_t)scaled, decimals);
+        add_with_point(text, (uint64_t)(int64_t)scaled, decimals);
     else
         text_format(text, "%.*f", (int)decimals, value);
 }

@@ -36,9 +36,9 @@ static size_t character_length(const char *at)
 static size_t ascii_length(const char *text, size_t length)
 {
     size_t at = 0;
-    for (uint64_t word; at + sizeof word <= length; at += sizeof word) {
-        memcpy(&word, text + at, sizeof word);
-        if (word & 0x8080808080808080U)
+    for (uint64_t words[4]; at + sizeof words <= length; at += sizeof words) {
+        memcpy(words, text + at, sizeof words);
+        if ((words[0] | words[1] | words[2] | words[3]) & 0x8080808080808080U)
             break;
     }
     return at;

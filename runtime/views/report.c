@@ -18,7 +18,7 @@ bool report_prepare(Report *report, Diagnostics *diagnostics)
     if (region->failed || !simulate(report->arena, study->model, region, &study->simulation,
                                     &report->results, diagnostics))
         return false;
-    const Cost **costs = ARENA_ARRAY(report->arena, const Cost *, region->count);
+    const Cost **costs = arena_reserve(report->arena, region->count, sizeof(const Cost *));
     for (size_t i = 0; i < region->count; i++)
         costs[i] = resolve_cost(study->model, &region->instructions[i]);
     report->costs = costs;

@@ -12,19 +12,18 @@ static double block_throughput(const Report *report)
 {
     const Machine *machine = report_machine(report);
     const Results *results = &report->results;
-    uint64_t cycles[MAX_RESOURCES];
-    uint32_t resource_count = machine->unit_count + machine->group_count;
-    memset(cycles, 0, resource_count * sizeof *cycles);
-    for (size_t i = 0; i < report->region->count; i++) {
-        const Demand *demand = &machine->demands[report->costs[i]->demand];
-        for (unsigned use = 0; use < demand->use_count; use++)
-            cycles[demand->uses[use].resource] += demand->uses[use].cycles;
-    }
+    int64_t cycles[MAX_RESOURCES];
+    memset(cycles, 0, (machine->unit_count + machine->group_count) * sizeof *cycles);
     double bound =
         results->dispatch_width ? (double)results->uops_per_iteration / results->dispatch_width : 0;
-    for (uint32_t resource = 0; resource < resource_count; resource++)
-        if (cycles[resource])
-            bound = MAX(bound, (double)cycles[resource] / machine->resources[resource].slots);
+    for (size_t i = 0; i < report->region->count; i++) {
+        const Demand *demand = &machine->demands[report->costs[i]->demand];
+        EACH_ITEM (ResourceUse, use, demand->uses, demand->use_count) {
+            cycles[use->resource] += use->cycles;
+            double busy = (double)cycles[use->resource] / machine->resources[use->resource].slots;
+            bound = MAX(busy, bound);
+        }
+    }
     return bound;
 }
 

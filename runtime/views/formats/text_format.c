@@ -1,4 +1,5 @@
 // The report as text: for each region a heading, and then the views.
+#include "runtime/base/bits.h"
 #include "runtime/views/formats/formats.h"
 #include "runtime/views/views.h"
 
@@ -9,7 +10,9 @@ static void print_heading(Text *text, const Report *report)
         return;
     text_add(text, "\n[");
     text_number(text, report->index);
-    text_add(text, *region->name ? "] Code Region - " : "] Code Region");
+    text_add(text, "] Code Region");
+    if (*region->name)
+        text_add(text, " - ");
     text_add(text, region->name);
     text_add(text, "\n\n");
 }
@@ -21,9 +24,8 @@ static void print_region(Text *text, const Report *report)
         text_add(text, "Not simulated, because of errors.\n");
         return;
     }
-    for (size_t view = 0; view < VIEW_COUNT; view++)
-        if (view_is_shown(report->study, view))
-            VIEWS[view].print(text, report);
+    FOR_EACH_BIT (view, report->study->views & first_bits((unsigned)VIEW_COUNT))
+        VIEWS[view].print(text, report);
 }
 
 const Format TEXT_FORMAT = {.ask = ask_for_views, .region = print_region};
