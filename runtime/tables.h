@@ -41,6 +41,7 @@ typedef struct {
     const uint16_t *wholes; // every register around it
     uint16_t part_count, whole_count;
     bool constant;
+    uint8_t trait; // see runtime/input/signature.h
 } Register;
 
 typedef struct {
@@ -129,10 +130,11 @@ typedef struct {
 } Mnemonic;
 
 // An open-addressed hash table of lower-case names and their aliases: start at
-// name_hash() & mask and step by one until a slot has no name. See runtime/base/hash.h.
+// first_slot() and step by one until a slot has no name. See runtime/base/hash.h.
 typedef struct {
     const char *name;
-    uint32_t value;
+    uint64_t key;
+    uint32_t length, value;
 } NameSlot;
 
 typedef struct {
@@ -148,6 +150,7 @@ typedef struct {
     const char *const *tags;
     const char *const *prefixes;
     const Shape *shapes;
+    const uint64_t *signatures; // for each shape; see runtime/input/signature.h
     const Mnemonic *mnemonics;
     const uint16_t *form_shapes; // a form is an index in this array
     uint32_t register_count, class_count, tag_count, prefix_count;

@@ -12,9 +12,9 @@ static const char *print_registers(Printer *printer, const Isa *isa)
         const Register *reg = &isa->registers[i];
         const char *parts = c_numbers(printer, "registers", reg->parts, reg->part_count);
         const char *wholes = c_numbers(printer, "registers", reg->wholes, reg->whole_count);
-        text_format(&rows, "    [%u] = {%s, %s, %s, %u, %u, %s},\n", i,
+        text_format(&rows, "    [%u] = {%s, %s, %s, %u, %u, %s, %u},\n", i,
                     c_string(printer, reg->name), parts, wholes, reg->part_count, reg->whole_count,
-                    c_bool(reg->constant));
+                    c_bool(reg->constant), reg->trait);
     }
     return print_table(printer, "Register", "isa_registers", isa->register_count, rows);
 }
@@ -82,6 +82,14 @@ static const char *print_shapes(Printer *printer, const Isa *isa)
     return print_table(printer, "Shape", "isa_shapes", isa->shape_count, rows);
 }
 
+static const char *print_signatures(Printer *printer, const Isa *isa)
+{
+    Text rows = {0};
+    for (uint32_t i = 0; i < isa->shape_count; i++)
+        text_format(&rows, "    [%u] = 0x%016" PRIx64 ",\n", i, isa->signatures[i]);
+    return print_table(printer, "uint64_t", "isa_signatures", isa->shape_count, rows);
+}
+
 static const char *print_mnemonics(Printer *printer, const Isa *isa)
 {
     Text rows = {0};
@@ -98,8 +106,9 @@ static const char *print_index(Printer *printer, const char *name, NameIndex ind
     for (uint32_t i = 0; i <= index.mask; i++) {
         const NameSlot *slot = &index.slots[i];
         if (slot->name || i == index.mask)
-            text_format(&rows, "    [%u] = {%s, %u},\n", i,
-                        slot->name ? c_string(printer, slot->name) : "0", slot->value);
+            text_format(&rows, "    [%u] = {%s, 0x%" PRIx64 ", %u, %u},\n", i,
+                        slot->name ? c_string(printer, slot->name) : "0", slot->key, slot->length,
+                        slot->value);
     }
     return arena_format(&printer->arena, "{%s, %u}",
                         print_table(printer, "NameSlot", name, index.mask + 1, rows), index.mask);
@@ -119,6 +128,7 @@ void print_isa(Printer *printer, const Isa *isa)
     add_field(&fields, "prefixes",
               print_words(printer, "isa_prefixes", isa->prefixes, isa->prefix_count));
     add_field(&fields, "shapes", print_shapes(printer, isa));
+    add_field(&fields, "signatures", print_signatures(printer, isa));
     add_field(&fields, "mnemonics", print_mnemonics(printer, isa));
     add_field(&fields, "form_shapes",
               print_form_table(printer, isa, "isa_form_shapes", isa->form_shapes));

@@ -4,23 +4,10 @@
 
 enum { FIRST_CAPACITY = 32 };
 
-Step *code_append(Code *code)
+void code_grow(Code *code)
 {
-    if (code->count == code->capacity) {
-        code->capacity = MAX(2 * code->capacity, FIRST_CAPACITY);
-        code->steps = allocated(realloc(code->steps, code->capacity * sizeof *code->steps));
-    }
-    return &code->steps[code->count++];
-}
-
-Operand *code_take_operands(Code *code, size_t count)
-{
-    if (code->spare_count <= count) {
-        code->spare_count = 4 * MAX_OPERANDS;
-        code->spare_operands = arena_reserve(&code->arena, code->spare_count, sizeof(Operand));
-    }
-    code->spare_count -= count;
-    return code->spare_operands + code->spare_count;
+    code->capacity = MAX(2 * code->capacity, FIRST_CAPACITY);
+    code->steps = allocated(realloc(code->steps, code->capacity * sizeof *code->steps));
 }
 
 size_t labels_before(const Code *code, size_t step)
@@ -45,7 +32,7 @@ void code_clear(Code *code)
         code->labels.items[i] = code->labels.items[dropped + i];
         code->labels.items[i].step = 0;
     }
-    code->count = code->spare_count = 0;
+    code->count = 0;
 }
 
 void code_free(Code *code)
@@ -79,7 +66,7 @@ static Room make_room(Arena *arena, const Code *code, Selection selection)
         operands += instruction->operand_count;
         bytes += slice_length(instruction_text(instruction)) + 1 + instruction->length;
     }
-    return (Room){ARENA_ARRAY(arena, Operand, operands), ARENA_ARRAY(arena, char, bytes)};
+    return (Room){arena_reserve(arena, operands, sizeof(Operand)), arena_reserve(arena, bytes, 1)};
 }
 
 static void copy_instruction(Instruction *copy, const Instruction *original, Room *room)
@@ -90,7 +77,8 @@ static void copy_instruction(Instruction *copy, const Instruction *original, Roo
         *room->operands++ = original->operands[i];
     Slice text = instruction_text(original);
     copy->text = memcpy(room->bytes, text.at, slice_length(text));
-    room->bytes += slice_length(text) + 1;
+    room->bytes += slice_length(text);
+    *room->bytes++ = '\0';
     if (copy->bytes)
         copy->bytes = memcpy(room->bytes, copy->bytes, copy->length);
     room->bytes += copy->length;
@@ -128,7 +116,7 @@ void fill_region(Region *region, Arena *arena, const Code *code, Selection selec
         region->failed = true;
         return;
     }
-    Instruction *instructions = ARENA_ARRAY(arena, Instruction, selection.count);
+    Instruction *instructions = arena_reserve(arena, selection.count, sizeof *instructions);
     Room room = make_room(arena, code, selection);
     size_t count = 0;
     for (size_t i = 0; i < selection.count; i++) {

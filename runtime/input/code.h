@@ -24,7 +24,6 @@ typedef struct {
     Slice function; // that it is in, or null
     size_t step;    // the one after it
     uint32_t section;
-
 } Label;
 
 // Zeroed, it is empty.
@@ -32,16 +31,24 @@ typedef struct {
     Arena arena; // operands, bytes and problems
     Step *steps;
     size_t count, capacity;
-    Operand *spare_operands; // taken from the arena in batches
-    size_t spare_count;
     LIST(Label) labels; // in the scanner's arena
     bool is_listing, has_addresses;
 } Code;
 
-// A step for the caller to fill. It moves the earlier ones.
-Step *code_append(Code *code);
+void code_grow(Code *code);
 
-Operand *code_take_operands(Code *code, size_t count);
+// A step for the caller to fill. It moves the earlier ones.
+static inline Step *code_append(Code *code)
+{
+    if (code->count == code->capacity)
+        code_grow(code);
+    return &code->steps[code->count++];
+}
+
+static inline Operand *code_take_operands(Code *code, size_t count)
+{
+    return arena_reserve(&code->arena, count, sizeof(Operand));
+}
 
 // Forgets all but the labels of the step to come.
 void code_clear(Code *code);

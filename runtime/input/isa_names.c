@@ -2,7 +2,8 @@
 
 #include "runtime/base/hash.h"
 
-static const NameSlot *find_in_lower_case(const NameIndex *index, Slice name)
+__attribute__((noinline)) static const NameSlot *find_in_lower_case(const NameIndex *index,
+                                                                    Slice name)
 {
     char lower[MAX_NAME_LENGTH];
     size_t length = slice_length(name);
@@ -15,7 +16,7 @@ static const NameSlot *find_in_lower_case(const NameIndex *index, Slice name)
 }
 
 // Most names are written in lower case, and need no copy.
-static inline const NameSlot *find_name(const NameIndex *index, Slice name)
+__attribute__((flatten)) static const NameSlot *find_name(const NameIndex *index, Slice name)
 {
     size_t length = slice_length(name);
     if (length > MAX_NAME_LENGTH || !index->slots)

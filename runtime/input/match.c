@@ -1,5 +1,8 @@
 #include "runtime/input/match.h"
 
+#include "runtime/base/hash.h"
+#include "runtime/input/signature.h"
+
 uint16_t operand_register(const Operand *operand, Place place)
 {
     if (operand->type != (place == PLACE_OPERAND ? OPERAND_REGISTER : OPERAND_MEMORY))
@@ -106,7 +109,7 @@ static bool shape_fits(const Isa *isa, const Shape *shape, const Instruction *in
     for (unsigned i = 0; i < shape->operand_count; i++)
         if (!operand_fits(isa, &shape->operands[i], &instruction->operands[i]))
             return false;
-    return conditions_hold(isa, shape->conditions, instruction);
+    return !shape->conditions.count || conditions_hold(isa, shape->conditions, instruction);
 }
 
 // The size that a shape gives to memory whose size the text left out, or 0.
@@ -118,19 +121,46 @@ static unsigned assumed_bits(const Shape *shape, const Instruction *instruction)
     return 0;
 }
 
-MatchResult match_form(const Isa *isa, Instruction *instruction)
+// The first form from this one on whose signature allows the given one, or else the end.
+static uint32_t next_candidate(const Isa *isa, uint32_t form, uint32_t end, uint64_t signature)
+{
+    while (form < end && signature & ~isa->signatures[isa->form_shapes[form]])
+        form++;
+    return form;
+}
+
+static uint32_t first_candidate(const Isa *isa, MatchHints *hints, uint32_t number,
+                                uint64_t signature)
+{
+    const Mnemonic *mnemonic = &isa->mnemonics[number];
+    if (!hints)
+        return mnemonic->first_form;
+    uint64_t hash = (signature + number) * GOLDEN_MULTIPLIER;
+    struct MatchHint *hint = &hints->items[hash >> (64 - MATCH_HINT_BITS)];
+    if (hint->signature != signature || hint->mnemonic != number)
+        *hint = (struct MatchHint){signature, number,
+                                   next_candidate(isa, mnemonic->first_form,
+                                                  mnemonic->first_form + mnemonic->form_count,
+                                                  signature)};
+    return hint->first_candidate;
+}
+
+MatchResult match_form(const Isa *isa, MatchHints *hints, Instruction *instruction)
 {
     const Mnemonic *mnemonic = &isa->mnemonics[instruction->mnemonic];
+    uint64_t signature = instruction_signature(isa, instruction);
+    uint32_t form = first_candidate(isa, hints, instruction->mnemonic, signature);
+    uint32_t end = mnemonic->first_form + mnemonic->form_count;
     unsigned assumed = 0;
-    for (uint32_t i = 0; i < mnemonic->form_count; i++) {
-        const Shape *shape = &isa->shapes[isa->form_shapes[mnemonic->first_form + i]];
+    for (; (form = next_candidate(isa, form, end, signature)) < end; form++) {
+        const Shape *shape = &isa->shapes[isa->form_shapes[form]];
         if (!shape_fits(isa, shape, instruction))
             continue;
         unsigned bits = assumed_bits(shape, instruction);
         if (assumed && bits != assumed)
             return MATCH_AMBIGUOUS_SIZE;
         if (!assumed)
-            instruction->form = mnemonic->first_form + i;
+            instruction->form = form;
         if (!bits)
             return MATCH_FOUND;
         assumed = bits;

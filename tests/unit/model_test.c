@@ -49,7 +49,7 @@ static const char *timing_of(const Model *model, const char *mnemonic, unsigned 
     Instruction instruction = {.mnemonic = number_of(&model->isa->mnemonic_index, mnemonic),
                                .operands = operands,
                                .operand_count = 2};
-    const Cost *cost = match_form(model->isa, &instruction) == MATCH_FOUND
+    const Cost *cost = match_form(model->isa, NULL, &instruction) == MATCH_FOUND
                            ? resolve_cost(model, &instruction)
                            : NULL;
     return cost ? cost->timing : "none";

@@ -1,5 +1,6 @@
 // The two x86 dialects, and listings. What a spelling means is as llvm-mc reads it.
 #include "gen/model/compile.h"
+#include "runtime/base/text.h"
 #include "tests/unit/harness.h"
 #include "tests/unit/reading.h"
 
@@ -160,4 +161,38 @@ TEST(never_fails_in_silence)
             check_same(text, regions, "an error");
     }
     CU_ASSERT(test_diagnostics()->errors > 0);
+}
+
+#define ONE_OF(...) one_of((const char *[]){__VA_ARGS__}, COUNT_OF(((const char *[]){__VA_ARGS__})))
+
+static const char *one_of(const char **choices, uint32_t count)
+{
+    return choices[test_random(count)];
+}
+
+// A blank after a number takes it the long way through expressions.
+static const char *random_source_operand(void)
+{
+    const char *number = ONE_OF("", "0", "00", "8", "-128", "010", "09", "0x1b", "-0x80", "0x",
+                                "0xffffffffffffffff", "0x10000000000000000", "10h", "1f", "-",
+                                "999999999999999999", "99999999999999999999", "1+2");
+    const char *address = ONE_OF("(%rax)", "(%RSP)", "(%ax)", "(,%r9,8)", "(%rbx,%rcx)", "()",
+                                 "(%rbx,%rcx,3)", "(%rbx,%rcx,16)", "(%rbx,%rsp,2)", "(%rbx,)",
+                                 "(%rbx,%ecx,4)", "(%rbx,%riz,2)", "(%rip)", "(%rax", "(%rax.)");
+    return ONE_OF(arena_format(test_arena(), "%s %s", number, address),
+                  arena_format(test_arena(), "$%s", number),
+                  ONE_OF("%rcx", "%r99", "%st(1)", "%fs:8", "%rcx.l", "%"));
+}
+
+TEST(reads_plain_operands_as_it_reads_others)
+{
+    const Isa *isa = x86_isa();
+    for (int i = 0; i < 2000; i++) {
+        Text plain = {0}, spaced = {0};
+        text_format(&spaced, "movq %s ,%%rdx", random_source_operand());
+        for (size_t at = 0; at < spaced.length; at++)
+            text_add_bytes(&plain, spaced.bytes + at, at == 4 || spaced.bytes[at] != ' ');
+        const char *text = text_keep(test_arena(), &plain);
+        check_same(text, read_whole(isa, text), read_whole(isa, text_keep(test_arena(), &spaced)));
+    }
 }

@@ -1,6 +1,8 @@
 // Runs the passes over an instruction set, and lays out the Isa.
 #include "gen/model/compilation.h"
+#include "runtime/base/bits.h"
 #include "runtime/base/hash.h"
+#include "runtime/input/signature.h"
 
 static void read_syntax(Compilation *compilation)
 {
@@ -58,12 +60,14 @@ static NameIndex index_names(Compilation *compilation, const Map *numbers)
         if (!entry->key)
             continue;
         const char *name = lower_case(compilation->arena, entry->key);
-        uint32_t at = name_hash(name, entry->length - 1) & (size - 1);
+        uint32_t length = entry->length - 1;
+        uint64_t key = name_key(name, length);
+        uint32_t at = first_slot(key) & (size - 1);
         for (; slots[at].name; at = (at + 1) & (size - 1))
             if (strcmp(slots[at].name, name) == 0)
                 complain(compilation, compilation->isa_block->name.span,
                          "two registers are named '%s', since assembly ignores case", name);
-        slots[at] = (NameSlot){name, (uint32_t)entry->index};
+        slots[at] = (NameSlot){name, key, length, (uint32_t)entry->index};
     }
     return (NameIndex){slots, size - 1};
 }
@@ -83,6 +87,31 @@ static void lay_out_forms(Compilation *compilation)
     compilation->isa.form_shapes = shapes;
 }
 
+// Gives each register the trait of the first class that holds it, and returns those of each class.
+static const uint32_t *assign_traits(Compilation *compilation)
+{
+    const InstructionSet *set = &compilation->set;
+    uint32_t *traits = ARENA_ARRAY(compilation->arena, uint32_t, set->classes.count);
+    for (uint32_t i = 0; i < set->classes.count; i++)
+        for (size_t word = 0; word < set->class_words; word++)
+            FOR_EACH_BIT (bit, set->classes.items[i].members[word]) {
+                Register *reg = &set->registers.items[64 * word + bit];
+                reg->trait = reg->trait ? reg->trait : register_trait(i);
+                traits[i] |= 1U << reg->trait;
+            }
+    return traits;
+}
+
+static const uint64_t *sign_shapes(Compilation *compilation)
+{
+    const InstructionSet *set = &compilation->set;
+    const uint32_t *class_traits = assign_traits(compilation);
+    uint64_t *signatures = ARENA_ARRAY(compilation->arena, uint64_t, set->shapes.count);
+    for (size_t i = 0; i < set->shapes.count; i++)
+        signatures[i] = shape_signature(&set->shapes.items[i], class_traits);
+    return signatures;
+}
+
 // This comes after the rules, whose conditions may need classes of their own.
 void finish_isa(Compilation *compilation)
 {
@@ -95,6 +124,7 @@ void finish_isa(Compilation *compilation)
         .tags = set->tags.items,
         .prefixes = set->prefixes.items,
         .shapes = set->shapes.items,
+        .signatures = sign_shapes(compilation),
         .register_count = (uint32_t)set->registers.count,
         .class_count = (uint32_t)set->classes.count,
         .tag_count = (uint32_t)set->tags.count,

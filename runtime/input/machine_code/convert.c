@@ -110,11 +110,11 @@ static bool operands_match(Conversion *conversion, Instruction *instruction)
 {
     instruction->operands = conversion->operands;
     instruction->operand_count = conversion->count;
-    if (match_form(conversion->isa, instruction) == MATCH_FOUND)
+    if (match_form(conversion->isa, NULL, instruction) == MATCH_FOUND)
         return true;
     for (unsigned i = 0; i < conversion->count; i++)
         conversion->operands[i].bits = 0;
-    return match_form(conversion->isa, instruction) != MATCH_NO_FORM;
+    return match_form(conversion->isa, NULL, instruction) != MATCH_NO_FORM;
 }
 
 static uint32_t converted_prefixes(const Isa *isa, ZydisInstructionAttributes attributes)

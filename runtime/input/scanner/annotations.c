@@ -2,6 +2,8 @@
 // comments and IACA's bytes.
 #include "runtime/input/scanner/scanner.h"
 
+#include <strings.h>
+
 enum { IACA_BEGIN = 111, IACA_END = 222 };
 
 static void scan_latency(Scanner *scanner, Slice argument)
@@ -46,23 +48,33 @@ static void warn_of_preprocessor(Scanner *scanner, Slice comment)
         "the C preprocessor's lines are read as comments; run 'cc -E' on the file first");
 }
 
+// As take_prefix, but quick for a word in the capitals that markers are nearly always written in.
+static inline bool take_capitals(Slice *text, const char *word)
+{
+    size_t length = strlen(word);
+    bool found = slice_length(*text) >= length &&
+                 (memcmp(text->at, word, length) == 0 || strncasecmp(text->at, word, length) == 0);
+    text->at += found ? length : 0;
+    return found;
+}
+
 void scan_comment(Scanner *scanner, Slice comment)
 {
     bool is_exact = scanner->parser.options->as_llvm_mca;
     Slice rest = comment;
-    while (!is_exact && (take(&rest, '#') || take(&rest, ';') || take(&rest, '*')))
-        ;
+    for (char next = peek(&rest); !is_exact && (next == '#' || next == ';' || next == '*');
+         next = peek(&rest))
+        rest.at++;
     Span span = scanner_span(scanner, trimmed(rest));
     if (is_exact && peek(&rest) != 'L')
         return;
-    skip_blanks(&rest);
-    bool is_misspelt = take_prefix(&(Slice){rest.at, rest.end}, "llvm_mca_");
-    if (!is_misspelt && !take_prefix(&rest, "llvm-mca-") &&
-        (is_exact || !take_prefix(&rest, "osaca-")))
+    bool is_marker =
+        take_capitals(&rest, "LLVM-MCA-") || (!is_exact && take_prefix(&rest, "osaca-"));
+    if (!is_marker && !take_prefix(&(Slice){rest.at, rest.end}, "llvm_mca_"))
         warn_of_preprocessor(scanner, comment);
-    else if (take_prefix(&rest, "begin"))
+    else if (take_capitals(&rest, "BEGIN"))
         scan_marker(scanner, true, rest, span);
-    else if (take_prefix(&rest, "end"))
+    else if (take_capitals(&rest, "END"))
         scan_marker(scanner, false, rest, span);
     else if (take_keyword(&rest, "latency"))
         scan_latency(scanner, rest);

@@ -57,7 +57,7 @@ static const char *find_statement_end(Lexer *lexer, Piece *piece, const char *st
 {
     const char *end = lexer->rest.end;
     for (const char *at = start;; at = step_over(at, end)) {
-        at += strcspn(at, "\n;#/\"'");
+        at += strcspn(at, "\n;#/\"':=");
         if (at >= end)
             return lexer->rest.at = end;
         if (*at == '\n' || *at == ';') {
@@ -71,6 +71,7 @@ static const char *find_statement_end(Lexer *lexer, Piece *piece, const char *st
         }
         if (*at == '/' && at[1] == '*' && end_with_block_comment(lexer, piece, start, at))
             return at;
+        piece->has_signs = true;
     }
 }
 

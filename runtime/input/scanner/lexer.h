@@ -14,6 +14,7 @@ typedef struct {
     Slice statement; // with its labels; may be empty
     Slice comment;   // without its delimiters; null if there is none
     bool after_semicolon;
+    bool has_signs;       // if not, the statement holds no ":" or "="
     bool comment_is_open; // a "/*" that runs to the end of the text
 } Piece;
 

@@ -7,19 +7,26 @@ static void forget_code(Markers *markers)
 {
     report_unused_problems(markers->code, markers->reporter);
     code_clear(markers->code);
-    markers->open = (Map){0};
 }
 
 static void add_region(Markers *markers, Slice name, Span span, size_t first)
 {
-    Arena *arena = &markers->code->arena;
-    Marked *marked = ARENA_NEW(arena, Marked);
-    *marked = (Marked){.name = name, .span = span, .first = first, .open = true};
+    Marked *marked = arena_reserve(&markers->code->arena, 1, sizeof *marked);
+    *marked = (Marked){
+        .next_open = markers->open, .name = name, .span = span, .first = first, .open = true};
     *(markers->first ? &markers->last->next : &markers->first) = marked;
-    markers->last = marked;
-    name_table_set(&markers->open, arena, trimmed(name), marked);
+    markers->last = markers->open = marked;
     markers->open_count++;
     markers->seen = true;
+}
+
+// The link to the open region of this name, or the null one that ends the list.
+static Marked **find_open(Markers *markers, Slice name)
+{
+    Marked **link = &markers->open;
+    while (*link && !slices_equal(trimmed((*link)->name), name))
+        link = &(*link)->next_open;
+    return link;
 }
 
 void begin_marked_region(Markers *markers, Slice name, Span span)
@@ -27,7 +34,7 @@ void begin_marked_region(Markers *markers, Slice name, Span span)
     Diagnostics *diagnostics = markers->reporter->diagnostics;
     if (!markers->first)
         forget_code(markers);
-    const Marked *twin = name_table_get(&markers->open, trimmed(name));
+    const Marked *twin = *find_open(markers, trimmed(name));
     if (twin) {
         report_error(diagnostics, span, "regions that overlap need different names");
         report_note(diagnostics, twin->span, "the other one begins here");
@@ -38,22 +45,13 @@ void begin_marked_region(Markers *markers, Slice name, Span span)
     }
 }
 
-static void close_region(Markers *markers, Marked *marked)
+static void close_region(Markers *markers, Marked **link)
 {
+    Marked *marked = *link;
+    *link = marked->next_open;
     marked->open = false;
     marked->end = markers->code->count;
-    name_table_set(&markers->open, &markers->code->arena, trimmed(marked->name), NULL);
     markers->open_count--;
-}
-
-static Marked *region_to_end(Markers *markers, Slice name)
-{
-    if (!slice_is_empty(name) || markers->open_count != 1)
-        return name_table_get(&markers->open, name);
-    Marked *only = markers->first;
-    while (!only->open)
-        only = only->next;
-    return only;
 }
 
 void end_marked_region(Markers *markers, Slice name, Span span)
@@ -61,10 +59,11 @@ void end_marked_region(Markers *markers, Slice name, Span span)
     name = trimmed(name);
     if (!markers->seen && slice_is_empty(name)) // the file's start is the region's
         add_region(markers, name, (Span){.source = span.source}, 0);
-    Marked *marked = region_to_end(markers, name);
+    bool is_only = slice_is_empty(name) && markers->open_count == 1;
+    Marked **link = is_only ? &markers->open : find_open(markers, name);
     Diagnostics *diagnostics = markers->reporter->diagnostics;
-    if (marked)
-        close_region(markers, marked);
+    if (*link)
+        close_region(markers, link);
     else if (!slice_is_empty(name))
         report_error(diagnostics, span, "no region named '%.*s' is open", SLICE_ARGUMENTS(name));
     else if (markers->open_count)
@@ -75,13 +74,12 @@ void end_marked_region(Markers *markers, Slice name, Span span)
 
 void end_all_marked_regions(Markers *markers)
 {
-    for (Marked *marked = markers->first; marked; marked = marked->next) {
+    for (Marked *marked = markers->first; marked; marked = marked->next)
         if (marked->open && !markers->as_llvm_mca)
             report_warning(markers->reporter->diagnostics, marked->span,
                            "this region has no end marker, so it runs to the end of the file");
-        if (marked->open)
-            close_region(markers, marked);
-    }
+    while (markers->open)
+        close_region(markers, &markers->open);
 }
 
 bool take_marked_region(Markers *markers, Arena *arena, Region *region)

@@ -4,10 +4,9 @@
 #define SCHEDC_INPUT_SCANNER_MARKERS_H
 
 #include "runtime/input/code.h"
-#include "runtime/input/name_table.h"
 
 typedef struct Marked {
-    struct Marked *next;
+    struct Marked *next, *next_open;
     Slice name;
     Span span;
     size_t first, end; // steps
@@ -20,7 +19,7 @@ typedef struct {
     bool as_llvm_mca;
     bool seen;            // this file has markers
     Marked *first, *last; // waiting to be handed out
-    Map open;             // of Marked
+    Marked *open;         // the latest first
     size_t open_count;
 } Markers;
 

@@ -21,6 +21,7 @@ void scanner_start(Scanner *scanner, const Isa *isa, const ReadOptions *options,
         .latency = NO_LATENCY_OVERRIDE,
         .in_function = true,
     };
+    scanner->parser.hints = ARENA_NEW(&scanner->tables, MatchHints);
     scanner->frames[0] =
         (Frame){.source = source, .lexer = lexer_for(text, scanner->syntax->hash_starts_comment)};
     scanner->code.is_listing = scanner->parser.in_listing = is_listing(isa, text);
@@ -257,20 +258,23 @@ static void scan_comment_after_semicolon(Scanner *scanner, Slice statement)
 static bool scan_if_directive(Scanner *scanner, Slice statement)
 {
     Parser *parser = &scanner->parser;
-    if (*statement.at != '.' && !scanner->macros.count &&
-        !memchr(statement.at, '=', slice_length(statement)))
-        return false;
     parser->statement = parser->rest = statement;
     Slice name = take_symbol(&parser->rest);
     return scan_expansion(scanner, name) || scan_condition(scanner, name) ||
            scan_directive(scanner, name);
 }
 
-static void scan_statement(Scanner *scanner, Slice statement)
+static void scan_statement(Scanner *scanner, const Piece *piece)
 {
-    for (Slice label; take_label(&statement, &label);)
+    Slice statement = piece->statement;
+    for (Slice label; piece->has_signs && take_label(&statement, &label);)
         scan_label(scanner, label);
-    if (!slice_is_empty(statement) && !scan_if_directive(scanner, statement) &&
+    if (slice_is_empty(statement))
+        return;
+    bool may_be_directive =
+        *statement.at == '.' || scanner->macros.count ||
+        (piece->has_signs && memchr(statement.at, '=', slice_length(statement)));
+    if (!(may_be_directive && scan_if_directive(scanner, statement)) &&
         !scan_instruction(scanner, statement))
         keep_problem(scanner);
 }
@@ -304,7 +308,7 @@ bool scanner_advance(Scanner *scanner)
         scan_comment_after_semicolon(scanner, piece.statement);
         return true;
     }
-    scan_statement(scanner, piece.statement);
+    scan_statement(scanner, &piece);
     if (!piece.comment.at)
         return true;
     if (piece.comment_is_open)

@@ -2,6 +2,7 @@
 // symbols keeps a hash of them, so that equal addresses compare equal.
 #include "runtime/base/hash.h"
 #include "runtime/input/syntax/demangled.h"
+#include "runtime/input/syntax/plain_number.h"
 #include "runtime/input/syntax/syntax.h"
 
 enum { MAX_EXPRESSION_DEPTH = 100 };
@@ -230,19 +231,14 @@ Value value_sum(Value a, Value b)
     return (Value){(int64_t)((uint64_t)a.number + (uint64_t)b.number), a.symbol + b.symbol};
 }
 
-// Most expressions are one small decimal number.
 static bool take_lone_number(Slice *text, Value *value)
 {
-    enum { SAFE_DIGITS = 18 };
-    bool negative = peek(text) == '-';
-    const char *start = text->at + negative, *at = start;
-    int64_t number = 0;
-    for (; at < text->end && is_digit(*at) && at - start < SAFE_DIGITS; at++)
-        number = 10 * number + (*at - '0');
-    if (at == start || (*start == '0' && number) ||
+    int64_t number;
+    const char *at = peek(text) ? scan_plain_number(text->at, &number) : NULL;
+    if (!at || at > text->end ||
         (at < text->end && *at != ',' && *at != '(' && *at != ')' && *at != ']'))
         return false;
-    *value = (Value){.number = negative ? -number : number};
+    *value = (Value){.number = number};
     text->at = at;
     return true;
 }

@@ -123,7 +123,7 @@ MatchResult try_emit(Parser *parser, int32_t mnemonic, const Operands *operands,
                                  .operands = operands->items,
                                  .operand_count = operands->count,
                                  .prefixes = prefixes};
-    MatchResult result = match_form(parser->isa, instruction);
+    MatchResult result = match_form(parser->isa, parser->hints, instruction);
     if (result != MATCH_FOUND) {
         parser->code->count--;
         return result;

@@ -27,6 +27,7 @@ typedef struct {
     const Isa *isa;
     const ReadOptions *options;
     const Source *source;
+    MatchHints *hints;
     Code *code;         // where instructions go
     Map constants;      // of Value, from .equ and its kin
     Map register_names; // of uint16_t, from .req

@@ -294,11 +294,18 @@ static MatchResult try_readings(Parser *parser, Spelling *spelling)
     return second == MATCH_NO_FORM ? result : second;
 }
 
+static bool read_operands(Parser *parser, Spelling *spelling)
+{
+    Operands *operands = &spelling->operands;
+    if (x86_takes_target(spelling))
+        return parse_operands(parser, operands, parse_branch_operand);
+    return (peek(&parser->rest) && x86_take_plain_operands(parser, operands)) ||
+           parse_operands(parser, operands, parse_operand);
+}
+
 bool x86_parse_att(Parser *parser, Spelling *spelling)
 {
-    bool branches = x86_takes_target(spelling);
-    if (!parse_operands(parser, &spelling->operands,
-                        branches ? parse_branch_operand : parse_operand))
+    if (!read_operands(parser, spelling))
         return false;
     if (!x86_name_starts(spelling, "enter") && !x86_name_starts(spelling, "bound"))
         reverse_operands(&spelling->operands);

@@ -20,6 +20,11 @@ typedef struct {
 bool x86_parse_att(Parser *parser, Spelling *spelling);
 bool x86_parse_intel(Parser *parser, Spelling *spelling);
 
+// ---- att_plain.c ----
+
+// Takes all the operands, in the order written, or else nothing.
+bool x86_take_plain_operands(Parser *parser, Operands *operands);
+
 // ---- operands.c ----
 
 // Takes a register without its "%", and "st(1)" as st1. Takes nothing if there is none.
