@@ -5,7 +5,6 @@
 #include "runtime/views/markup/html.h"
 
 #include <inttypes.h>
-#include <math.h>
 
 // A browser lays out only what is open, so a page of thousands of regions still loads at once.
 enum { OPEN_REGIONS = 4, MAX_ROWS = 2000, RULER_TICKS = 12, LONGEST_LEVEL_NAME = 4 };
@@ -168,7 +167,7 @@ static void add_heat_map(Text *text, const Report *report)
 
 static void add_ruler(Text *text, uint64_t cycles)
 {
-    uint64_t step = (uint64_t)fmax(tick_step((double)cycles, RULER_TICKS), 1);
+    uint64_t step = (uint64_t)tick_step((double)MAX(cycles, RULER_TICKS), RULER_TICKS);
     uint64_t ticks = cycles / step + 1;
     double width = 99.9 / (double)ticks;
     text_format(text,

@@ -1,7 +1,5 @@
 #include "runtime/views/markup/html.h"
 
-#include <math.h>
-
 static const char REPLACEMENT[] = "\xef\xbf\xbd";
 
 // Each look sets --hue, which bars, tints and lines then take.
@@ -102,7 +100,7 @@ void html_end_page(Text *text)
 
 static double within_unit(double value)
 {
-    return fmin(fmax(value, 0), 1);
+    return value > 0 ? MIN(value, 1) : 0;
 }
 
 void html_add_bar(Text *text, double length, const char *look)
@@ -118,8 +116,19 @@ void html_open_tinted_cell(Text *text, double strength, const char *look)
                 0.06 + 0.69 * within_unit(strength));
 }
 
+// The greatest that is no more than the value. Calling pow would load libm at each start.
+static double power_of_ten_below(double value)
+{
+    double power = 1, divisor = 1;
+    while (value / power >= 10)
+        power *= 10;
+    while (value > 0 && value * divisor < 1)
+        divisor *= 10;
+    return power / divisor;
+}
+
 double tick_step(double range, unsigned parts)
 {
-    double least = range / parts, power = pow(10, floor(log10(least)));
+    double least = range / parts, power = power_of_ten_below(least);
     return power * (least <= power ? 1 : least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
 }
