@@ -120,7 +120,7 @@ int command_build(Arena *arena, int argc, char **argv, Diagnostics *diagnostics)
     Variant variant;
     if (!compile_changed_operand(arena, &line, 1, changes, &variant, &status, diagnostics))
         return status;
-    if (!spares_model(variant.compilation, options.output, diagnostics))
+    if (!spares_inputs(variant.compilation, options.output, diagnostics))
         return STATUS_FAILED;
     return build_simulator(arena, &options, &variant, diagnostics) ? STATUS_DONE : STATUS_FAILED;
 }

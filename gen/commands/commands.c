@@ -40,10 +40,15 @@ bool compile_changed_operand(Arena *arena, const CommandLine *line, size_t most_
     return *status == STATUS_DONE;
 }
 
-bool spares_model(const Compilation *compilation, const char *output, Diagnostics *diagnostics)
+bool spares_inputs(const Compilation *compilation, const char *output, Diagnostics *diagnostics)
 {
-    if (!output || !is_model_file(compilation, output))
+    if (output && is_model_file(compilation, output))
+        report_error(diagnostics, NOWHERE, "%s is part of the model; choose another output",
+                     output);
+    else if (output && is_named_like_input(output))
+        report_error(diagnostics, NOWHERE, "%s is a kernel or a model; choose another output",
+                     output);
+    else
         return true;
-    report_error(diagnostics, NOWHERE, "%s is part of the model; choose another output", output);
     return false;
 }

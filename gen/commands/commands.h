@@ -41,7 +41,8 @@ bool compile_changed_operand(Arena *arena, const CommandLine *line, size_t most_
                              Strings changes, Variant *variant, int *status,
                              Diagnostics *diagnostics);
 
-// Reports an output path, which may be null, that would overwrite one of the model's files.
-bool spares_model(const Compilation *compilation, const char *output, Diagnostics *diagnostics);
+// Reports an output path, which may be null, that would overwrite a model's file or a kernel.
+// Unlike OPTION_OUTPUT, it lets an output have the name of a model, as in `build zen2 -o zen2`.
+bool spares_inputs(const Compilation *compilation, const char *output, Diagnostics *diagnostics);
 
 #endif

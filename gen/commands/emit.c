@@ -20,8 +20,8 @@ static const Option OPTIONS[] = {
 static bool write_files(const Compilation *compilation, const Model *model,
                         const EmitOptions *options, Diagnostics *diagnostics)
 {
-    if (!spares_model(compilation, options->output, diagnostics) ||
-        !spares_model(compilation, options->dependencies, diagnostics))
+    if (!spares_inputs(compilation, options->output, diagnostics) ||
+        !spares_inputs(compilation, options->dependencies, diagnostics))
         return false;
     OutputFile file;
     output_file_open(&file, options->output);

@@ -20,7 +20,7 @@ int command_graph(Arena *arena, int argc, char **argv, Diagnostics *diagnostics)
     Variant variant;
     if (!compile_changed_operand(arena, &line, 1, changes, &variant, &status, diagnostics))
         return status;
-    if (!spares_model(variant.compilation, output, diagnostics))
+    if (!spares_inputs(variant.compilation, output, diagnostics))
         return STATUS_FAILED;
     OutputFile file;
     output_file_open(&file, output);

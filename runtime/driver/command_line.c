@@ -189,15 +189,19 @@ static void take_arguments(const Parser *parser, Strings *operands, int argc, ch
 
 // ---- Outputs ----
 
+bool is_named_like_input(const char *path)
+{
+    return is_regular_file(path) &&
+           (is_kernel_name(path, false) || fnmatch("*.sched", path, 0) == 0);
+}
+
 // Whoever takes --html for a switch gives it the first kernel, which is then no operand.
 static bool looks_like_input(const char *path, Strings operands)
 {
-    if (!is_regular_file(path))
-        return false;
     for (size_t i = 0; i < operands.count; i++)
-        if (is_same_file(path, operands.items[i]))
+        if (is_regular_file(path) && is_same_file(path, operands.items[i]))
             return true;
-    return is_kernel_name(path, false) || fnmatch("*.sched", path, 0) == 0;
+    return is_named_like_input(path);
 }
 
 static void protect_inputs(const Parser *parser, Strings operands)

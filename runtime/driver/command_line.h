@@ -65,4 +65,7 @@ bool command_line_parse(Arena *arena, CommandLine *line, int argc, char **argv, 
 PRINTF_LIKE(3, 4)
 int report_usage(const CommandLine *line, Diagnostics *diagnostics, const char *format, ...);
 
+// An existing file with the ending of a kernel or a model, which no output may replace.
+bool is_named_like_input(const char *path);
+
 #endif

@@ -37,6 +37,14 @@ Helper programs get such paths too.
   $ printf '#!/bin/sh\nwhile [ "$1" != -o ]; do shift; done; cat > "$2"\n' > "$ODD/cc"; chmod +x "$ODD/cc"
   $ schedc build "$MODEL" --cc="$ODD/cc" -o "$OUT" && wrote
 
+No output replaces a kernel or another model.
+
+  $ cp "$KERNEL" mine.s; echo 'cpu other' > other.sched
+  $ for command in emit graph build; do for file in mine.s other.sched; do
+  >   schedc $command examples/toy -o $file 2>&1; done; done | sort | uniq -c | sed 's/^ *//'
+  3 error: mine.s is a kernel or a model; choose another output
+  3 error: other.sched is a kernel or a model; choose another output
+
 After `--`, a name may start with a dash.
 
   $ cp "$KERNEL" ./-k.s; schedc run examples/toy --csv -- -k.s | cmp - plain
