@@ -1,7 +1,7 @@
 // schedc score: how close a model comes to measured blocks.
 #include "gen/commands/commands.h"
 #include "gen/score/scatter.h"
-#include "gen/score/verdict.h"
+#include "gen/score/trial.h"
 
 #include <math.h>
 #include <stdlib.h>

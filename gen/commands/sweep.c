@@ -65,7 +65,7 @@ static const char *usage_mistake(Job *job, Strings operands)
                             MAX_SHARDS, options->shard);
     if (options->folder && !*options->folder)
         return "--out needs the name of a folder";
-    if (!operands.count && (!options->collect || options->vary.count || options->settings.count))
+    if (!operands.count && (!options->collect || options->vary.count || options->changes.count))
         return "no model is named";
     if (operands.count && !options->vary.count)
         return "nothing to vary: give --vary PATH=VALUES";
@@ -98,7 +98,7 @@ int command_sweep(Arena *arena, int argc, char **argv, Diagnostics *diagnostics)
                    "each parameter stops paying.",
     };
     command_line_add(arena, &line, "Designs", DESIGNS, &job.options);
-    add_set_option(arena, &line, &job.options.settings);
+    add_set_option(arena, &line, &job.options.changes);
     command_line_add(arena, &line, "Results", RESULTS, &job.options);
     command_line_add(arena, &line, "Cluster", CLUSTER, &job.options);
     add_reading_options(arena, &line, &run);

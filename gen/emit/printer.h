@@ -11,7 +11,7 @@ typedef struct {
     FILE *stream;
     const Compilation *compilation; // null when only a machine is printed
     Arena arena;
-    Map arrays; // from the text of one to its number
+    Map arrays; // from the text of one to its name
 } Printer;
 
 // A list of these ends with one that has no name.

@@ -68,7 +68,7 @@ static bool cost_involves(const Compilation *compilation, size_t cost, const Def
     const Design *design = &compilation->design;
     const Recipe *recipe = &design->recipes.items[cost];
     const Machine *machine = compilation->model.machine;
-    Layers layers = layers_of(recipe->timing, recipe->roles | 1U << PART_OPERATION);
+    Layers layers = recipe_layers(recipe);
     switch (definition->kind) {
     case STATEMENT_UNIT:
     case STATEMENT_GROUP:

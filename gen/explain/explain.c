@@ -64,15 +64,13 @@ static void report_unknown(const Explainer *explainer, const char *word, Diagnos
 static bool explain_word(const Explainer *explainer, const char *word, Diagnostics *diagnostics)
 {
     const Compilation *compilation = explainer->compilation;
-    const Design *design = &compilation->design;
     const Definition *owner = owner_of_path(compilation, word);
-    const MapEntry *path = map_find_name(&design->parameters_by_path, word);
+    const Parameter *parameter = parameter_at(&compilation->design, word);
     const MapEntry *mnemonic =
         map_find_name(&compilation->set.mnemonic_numbers, lower_case(explainer->arena, word));
-    bool is_in_model = path || (owner && is_word(owner->name, word));
+    bool is_in_model = parameter || (owner && is_word(owner->name, word));
     if (is_in_model)
-        explain_definition(explainer, owner,
-                           path ? &design->parameters.items[path->index - 1] : NULL);
+        explain_definition(explainer, owner, parameter);
     Diagnostics silent = {0};
     bool is_instruction = read_assembly(explainer, word, false, &silent) > 0;
     if (is_in_model && (is_instruction || mnemonic))

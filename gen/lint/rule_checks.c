@@ -65,7 +65,7 @@ typedef struct {
 static void survey_forwards(const Linter *linter, ForwardSurvey *survey, const Recipe *recipe,
                             uint32_t reads)
 {
-    Layers layers = layers_of(recipe->timing, recipe->roles | 1U << PART_OPERATION);
+    Layers layers = recipe_layers(recipe);
     for (unsigned i = 0; i < layers.count; i++)
         for (size_t j = 0; j < layers.items[i]->forwards.count; j++) {
             const ForwardDesign *forward = &layers.items[i]->forwards.items[j];

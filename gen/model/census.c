@@ -62,12 +62,8 @@ void merge_census(Arena *arena, CostCensus *sum, const CostCensus *more)
 
 const char *census_summary(Arena *arena, const CostCensus *census, size_t most_mnemonics)
 {
-    size_t count = census->mnemonics.count, shown = MIN(count, most_mnemonics);
-    const char *text =
-        arena_format(arena, "%zu form%s", census->form_count, plural(census->form_count));
-    for (size_t i = 0; i < shown; i++)
-        text = arena_format(arena, "%s%s%s", text, i ? ", " : " of ", census->mnemonics.items[i]);
-    return shown < count ? arena_format(arena, "%s and %zu more", text, count - shown) : text;
+    return arena_format(arena, "%zu form%s of %s", census->form_count, plural(census->form_count),
+                        join_strings(arena, census->mnemonics, ", ", most_mnemonics, "nothing"));
 }
 
 Strings heirs_of_namesake(Arena *arena, const Model *model, const char *timing)

@@ -35,6 +35,7 @@ typedef struct {
 
 // "timing", "register file" and so on.
 const char *kind_noun(StatementKind kind);
+const char *article(const char *noun); // "a" or "an", for those
 
 // Null if the model has none of that name, or has removed it.
 Definition *find_definition(const Compilation *compilation, const char *name);
@@ -47,6 +48,10 @@ Definition *find_rival(const Compilation *compilation, const char *name, Stateme
 
 // What a name has become through the `rename` statements of the models that extend its file.
 Word current_name(const Compilation *compilation, Word name);
+
+// Says why the name is no definition of either kind.
+void complain_of_absence(Compilation *compilation, Word name, StatementKind kind,
+                         StatementKind other_kind);
 
 // Finds a definition of either kind and marks it as used, or reports that there is none.
 Definition *use_definition(Compilation *compilation, Word name, StatementKind kind,

@@ -145,7 +145,7 @@ void run_job(Job *job, Strings operands)
     if (!operands.count) {
         if (store_open(&job->store))
             collect(job);
-    } else if (subject_load(job->arena, &job->subject, operands, job->options.settings,
+    } else if (subject_load(job->arena, &job->subject, operands, job->options.changes,
                             job->diagnostics)) {
         if (job->options.folder)
             run_stored(job);

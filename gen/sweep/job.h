@@ -6,7 +6,7 @@
 #include "gen/sweep/slurm.h"
 
 typedef struct {
-    Strings vary, settings;
+    Strings vary, changes;
     FindingOptions findings;
     const char *folder, *shard;
     uint32_t shard_count;

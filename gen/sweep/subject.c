@@ -63,14 +63,14 @@ static void resolve_axis(Subject *subject, size_t index, Diagnostics *diagnostic
         report_error(diagnostics, NOWHERE, "%s is given twice, by --vary or --set", axis->path);
 }
 
-static bool load_base(Arena *arena, Subject *subject, const char *name, Strings settings,
+static bool load_base(Arena *arena, Subject *subject, const char *name, Strings changes,
                       Diagnostics *diagnostics)
 {
     const Compilation *compilation = compile_model(arena, name, diagnostics);
     if (!compilation)
         return false;
     size_t earlier_errors = diagnostics->errors;
-    parse_variant(arena, compilation, settings, &subject->base, diagnostics);
+    parse_variant(arena, compilation, changes, &subject->base, diagnostics);
     for (size_t i = 0; i < subject->sweep.grid.count; i++)
         resolve_axis(subject, i, diagnostics);
     return diagnostics->errors == earlier_errors;
@@ -146,12 +146,12 @@ static bool load_regions(Arena *arena, Subject *subject, Strings operands, Diagn
     return sound && (faultless || subject->options->keep_going);
 }
 
-bool subject_load(Arena *arena, Subject *subject, Strings operands, Strings settings,
+bool subject_load(Arena *arena, Subject *subject, Strings operands, Strings changes,
                   Diagnostics *diagnostics)
 {
     subject->simulation = subject->options->simulation;
     subject->simulation.wanted = WANT_STEADY_STATE;
-    if (!load_base(arena, subject, operands.items[0], settings, diagnostics))
+    if (!load_base(arena, subject, operands.items[0], changes, diagnostics))
         return false;
     subject->sweep.release = SCHEDC_VERSION;
     subject->sweep.model_name = keep_as_utf8(arena, subject->base.model.machine->name);

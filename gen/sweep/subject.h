@@ -18,7 +18,7 @@ typedef struct {
 
 // For a Subject with its options and its sweep's grid set. The operands are MODEL and the files.
 // Reports every mistake, and returns false if there is nothing to sweep.
-bool subject_load(Arena *arena, Subject *subject, Strings operands, Strings settings,
+bool subject_load(Arena *arena, Subject *subject, Strings operands, Strings changes,
                   Diagnostics *diagnostics);
 void subject_close(Subject *subject);
 

@@ -27,8 +27,8 @@ Each check fires on its own mistake, and on a clean model none does.
   t.sched:2:69: warning: this never applies: no form has such an operand or producer, or an earlier forward takes it [idle_forwarding]
   $ try 'instruction mac gpr'
   t.sched:2:13: warning: no rule times 'mac', so the core lacks it [untimed_instruction]
-  $ try 'instruction a|b|c|d|e gpr|imm\ntiming rest { default }'
-  t.sched:3:15: warning: this default times 10 forms of a, b, c, d and 1 more [default_timing]
+  $ try 'instruction a|b|c|d|e|f gpr|imm\ntiming rest { default }'
+  t.sched:3:15: warning: this default times 12 forms of a, b, c, d and 2 more [default_timing]
   $ try 'override timing mul { placeholder }'
   t.sched:2:23: warning: this placeholder times 1 form of mul [placeholder_timing]
   $ try 'override group AB { buffer 33 }\nload_queue { size 32 }'

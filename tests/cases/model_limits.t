@@ -79,6 +79,8 @@ Timings and rules.
   error: this is over the limit of 255 forwards
   $ echo "timing t { match add when $(repeat 16 '$1 == $2 and ') \$1 == \$3 }" | try
   error: this is over the limit of 16 conditions
+  $ echo "timing t { match add $(repeat 17 ' with gpr') }" | try
+  error: this is over the limit of 16 times 'with' or 'without'
   $ echo "timing t { match add when $(repeat 64 '$1 == $2 or ') \$1 == \$3 }" | try
   error: this is over the limit of 64 alternatives
   $ { echo 'family f0 { match add }'; seq 33 | awk '{ print "family f" $1 " { match @f" $1 - 1 " }" }'; } | try

@@ -1,7 +1,7 @@
 // The targets for stored files: baselines, the results of sweeps, and measurements.
 #include "gen/commands/commands.h"
 #include "gen/score/scatter.h"
-#include "gen/score/verdict.h"
+#include "gen/score/trial.h"
 #include "gen/sweep/digest.h"
 #include "gen/sweep/manifest.h"
 #include "gen/workbench/regress/baseline.h"

@@ -100,7 +100,8 @@ static void add_forwards(MachineBuilder *builder, const Timing *timing, const La
         (uint8_t)checked_sum(builder, timing, "forwards", (int64_t)forwards.count, MAX_FORWARDS);
 }
 
-Layers layers_of(const Timing *timing, unsigned roles)
+// The roles are bits, of PART_OPERATION too.
+static Layers layers_of(const Timing *timing, unsigned roles)
 {
     Layers layers = {0};
     for (PartRole role = PART_LOAD; role <= PART_UPDATE; role++)
@@ -111,6 +112,11 @@ Layers layers_of(const Timing *timing, unsigned roles)
     if (roles >> PART_OPERATION & 1)
         layers.items[layers.count++] = &timing->figures;
     return layers;
+}
+
+Layers recipe_layers(const Recipe *recipe)
+{
+    return layers_of(recipe->timing, recipe->roles | 1U << PART_OPERATION);
 }
 
 static void add_parts(MachineBuilder *builder, const Timing *timing, unsigned roles, Cost *cost)

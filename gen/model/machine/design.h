@@ -131,6 +131,9 @@ void find_effective_parameters(Compilation *compilation);
 
 int64_t *parameter_values(Arena *arena, const Design *design);
 
+// Null if there is none. Unlike find_parameter, it also finds those that have no effect.
+const Parameter *parameter_at(const Design *design, const char *path);
+
 // ---- timings.c ----
 
 extern const char *const ROLE_WORDS[PART_UPDATE + 1];

@@ -27,8 +27,8 @@ typedef struct {
     unsigned count;
 } Layers;
 
-// The roles are bits, of PART_OPERATION too. The layers come in the order to try their forwards.
-Layers layers_of(const Timing *timing, unsigned roles);
+// In the order to try their forwards.
+Layers recipe_layers(const Recipe *recipe);
 
 typedef struct {
     uint16_t demand;

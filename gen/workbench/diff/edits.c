@@ -50,12 +50,6 @@ static const char *field_text(Arena *arena, const Field *field, const char *key)
     return *text ? text : "on";
 }
 
-static const Parameter *parameter_at(const Compilation *compilation, const char *path)
-{
-    const MapEntry *entry = map_find_name(&compilation->design.parameters_by_path, path);
-    return entry ? &compilation->design.parameters.items[entry->index - 1] : NULL;
-}
-
 typedef struct {
     const char *text;
     unsigned level; // a rule ranks by the model that gives it
@@ -106,7 +100,7 @@ static void compare_field(Finder *finder, Edit edit, const Fields fields[2])
     Value values[2];
     edit.is_number = true;
     for (Side side = OLD; side <= NEW; side++) {
-        const Parameter *parameter = parameter_at(finder->sides.of[side], edit.subject);
+        const Parameter *parameter = parameter_at(&finder->sides.of[side]->design, edit.subject);
         values[side] = value_of(arena, finder->sides.of[side], fields[side], edit.key, parameter);
         edit.is_number &= is_just(arena, values[side], parameter);
         edit.values[side] = parameter ? parameter->value : 0;

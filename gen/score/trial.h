@@ -1,6 +1,6 @@
 // The report of `schedc score`: how far a model is from measurements, and where.
-#ifndef SCHEDC_SCORE_VERDICT_H
-#define SCHEDC_SCORE_VERDICT_H
+#ifndef SCHEDC_SCORE_TRIAL_H
+#define SCHEDC_SCORE_TRIAL_H
 
 #include "gen/score/measurements.h"
 #include "gen/score/statistics.h"

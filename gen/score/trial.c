@@ -1,5 +1,5 @@
 // Blocks are decoded again when they are needed, so that memory does not grow with their code.
-#include "gen/score/verdict.h"
+#include "gen/score/trial.h"
 
 #include "runtime/engine/simulate.h"
 #include "runtime/input/machine_code/decode.h"
