@@ -1,11 +1,11 @@
 A baseline from the first release still passes, and blessing writes the same bytes.
 
-  $ cp -r "$TESTDIR/baseline-1" old
+  $ cp -r "$ROOT/tests/samples/baseline" old
   $ schedc test old/sample.sched old
   sample: 4 kernels, none moved
   $ rm old/sample.baseline && schedc test old/sample.sched old --bless
   sample: 4 kernels, 4 new; wrote old/sample.baseline
-  $ cmp old/sample.baseline "$TESTDIR/baseline-1/sample.baseline"
+  $ cmp old/sample.baseline "$ROOT/tests/samples/baseline/sample.baseline"
 
 With no baseline the test fails; blessed, it passes; after an edit it shows only what moved.
 
