@@ -3,20 +3,6 @@
 #include "runtime/base/hash.h"
 #include "runtime/input/signature.h"
 
-uint16_t operand_register(const Operand *operand, Place place)
-{
-    if (operand->type != (place == PLACE_OPERAND ? OPERAND_REGISTER : OPERAND_MEMORY))
-        return NO_REGISTER;
-    if (place == PLACE_INDEX)
-        return operand->index;
-    return place == PLACE_SEGMENT ? operand->segment : operand->reg;
-}
-
-bool register_in_class(const Isa *isa, int64_t register_class, uint16_t reg)
-{
-    return isa->classes[register_class].members[reg / 64] >> (reg % 64) & 1;
-}
-
 static bool all_in_class(const Isa *isa, int64_t register_class, const Instruction *instruction)
 {
     for (unsigned i = 0; i < instruction->operand_count; i++) {
@@ -85,7 +71,7 @@ static bool condition_holds(const Isa *isa, const Condition *condition,
            operand_condition_holds(isa, condition, instruction);
 }
 
-bool conditions_hold(const Isa *isa, Conditions conditions, const Instruction *instruction)
+bool each_condition_holds(const Isa *isa, Conditions conditions, const Instruction *instruction)
 {
     for (uint32_t i = 0; i < conditions.count; i++)
         if (condition_holds(isa, &conditions.items[i], instruction) == conditions.items[i].negated)
@@ -109,7 +95,7 @@ static bool shape_fits(const Isa *isa, const Shape *shape, const Instruction *in
     for (unsigned i = 0; i < shape->operand_count; i++)
         if (!operand_fits(isa, &shape->operands[i], &instruction->operands[i]))
             return false;
-    return !shape->conditions.count || conditions_hold(isa, shape->conditions, instruction);
+    return conditions_hold(isa, shape->conditions, instruction);
 }
 
 // The size that a shape gives to memory whose size the text left out, or 0.

@@ -24,11 +24,27 @@ typedef struct {
 // null.
 MatchResult match_form(const Isa *isa, MatchHints *hints, Instruction *instruction);
 
-bool conditions_hold(const Isa *isa, Conditions conditions, const Instruction *instruction);
+bool each_condition_holds(const Isa *isa, Conditions conditions, const Instruction *instruction);
 
-bool register_in_class(const Isa *isa, int64_t register_class, uint16_t reg);
+// Most lists are empty.
+static inline bool conditions_hold(const Isa *isa, Conditions conditions, const Instruction *instruction)
+{
+    return !conditions.count || each_condition_holds(isa, conditions, instruction);
+}
+
+static inline bool register_in_class(const Isa *isa, int64_t register_class, uint16_t reg)
+{
+    return isa->classes[register_class].members[reg / 64] >> (reg % 64) & 1;
+}
 
 // The register at a place in an operand, or NO_REGISTER.
-uint16_t operand_register(const Operand *operand, Place place);
+static inline uint16_t operand_register(const Operand *operand, Place place)
+{
+    if (operand->type != (place == PLACE_OPERAND ? OPERAND_REGISTER : OPERAND_MEMORY))
+        return NO_REGISTER;
+    if (place == PLACE_INDEX)
+        return operand->index;
+    return place == PLACE_SEGMENT ? operand->segment : operand->reg;
+}
 
 #endif
