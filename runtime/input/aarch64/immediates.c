@@ -135,13 +135,15 @@ static bool is_float_character(char c)
     return is_word_character(c) || c == '.' || c == '+' || c == '-';
 }
 
-// fmov holds n/16 times a power of two, with n from 16 to 31.
+// fmov holds n/16 times a power of two from 1/8 to 16, with n from 16 to 31.
 static bool is_short_float(double number)
 {
-    int exponent;
-    double sixteenths = frexp(fabs(number), &exponent) * 32;
-    return sixteenths >= 16 && sixteenths < 32 && sixteenths == floor(sixteenths) &&
-           exponent >= -2 && exponent <= 5;
+    for (int power = 1; power <= 128; power *= 2) {
+        double n = fabs(number) * 128 / power;
+        if (n >= 16 && n < 32)
+            return n == (int)n;
+    }
+    return false;
 }
 
 bool arm_parse_float(ArmStatement *statement)
