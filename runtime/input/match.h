@@ -27,7 +27,8 @@ MatchResult match_form(const Isa *isa, MatchHints *hints, Instruction *instructi
 bool each_condition_holds(const Isa *isa, Conditions conditions, const Instruction *instruction);
 
 // Most lists are empty.
-static inline bool conditions_hold(const Isa *isa, Conditions conditions, const Instruction *instruction)
+static inline bool conditions_hold(const Isa *isa, Conditions conditions,
+                                   const Instruction *instruction)
 {
     return !conditions.count || each_condition_holds(isa, conditions, instruction);
 }

@@ -100,6 +100,24 @@ static const struct {
     {"movq (%rax,%rsp), %rbx", "!", "rsp cannot be the index"},
     {"movq (%rax,%ebx), %rbx", "!", "differ in size"},
     {"vaddps %zmm0, %zmm1, %zmm2{z}", "!", "{z} needs a mask"},
+    {"addb $1000, %al", "!", "1:1: error: the immediate does not fit in 8 bits"},
+    {"mov word ptr [rax], 65536", "!", "does not fit in 16 bits"},
+    {"cmpl $0x100000000, %eax", "!", "does not fit in 32 bits"},
+    {"addq $0x123456789, %rax", "!", "does not fit in a signed number of 32 bits"},
+    {"movq $0x80000000, (%rax)", "!", "a signed number of 32 bits"},
+    {"pushq $0xffffffff", "!", "a signed number of 32 bits"},
+    {"shll $256, %eax", "!", "does not fit in 8 bits"},
+    {"pshufd $-129, %xmm0, %xmm1", "!", "does not fit in 8 bits"},
+    {"enter $256, $256", "!", "does not fit in 8 bits"},
+    {"addb $255, %al; andb $0xffffff80, %al", "add al 255; and al 4294967168", ""},
+    {"movq $0x100000000, %rax; ret $65535", "mov rax 4294967296; ret 65535", ""},
+    {"addq $x+0x100000000, %rax; jmp 70000", "add rax $+4294967296; jmp 70000", ""},
+    {"addps %xmm16, %xmm0", "!", "xmm16 needs an EVEX prefix, which this form of 'addps' cannot"},
+    {"vpxor ymm0, ymm1, ymm31", "!", "ymm31 needs an EVEX prefix"},
+    {"vpcmpeqb %xmm20, %xmm1, %xmm0", "!", "xmm20 needs an EVEX prefix"},
+    {"vgatherdps %xmm1, (%rax,%xmm17), %xmm0", "!", "xmm17 needs an EVEX prefix"},
+    {"vpcmpeqb %xmm20, %xmm1, %k1; vmovq %xmm16, %rax; addps %xmm15, %xmm0",
+     "vpcmpeqb k1 xmm1 xmm20; vmovq rax xmm16; addps xmm0 xmm15", ""},
     {"pushl %ebp", "!", "32-bit code"},
     {".set base, %rax", "!", "cannot stand for a register"},
     {"ldr x0, [x1, #8]\nadd w0, w0, #1", "!", "this is AArch64 assembly"},
@@ -127,6 +145,14 @@ TEST(reads_or_explains)
         if (!*READINGS[i].message || !strstr(messages, READINGS[i].message))
             check_same(READINGS[i].text, messages, READINGS[i].message);
     }
+}
+
+TEST(takes_the_immediates_that_llvm_mca_truncates)
+{
+    const Isa *isa = x86_isa();
+    ReadOptions options = {.as_llvm_mca = true};
+    CU_ASSERT_STRING_EQUAL(describe_regions(isa, options, "addb $1000, %al"), "add al 1000");
+    CU_ASSERT_STRING_EQUAL(describe_regions(isa, options, "shlb $1000, %al"), "!");
 }
 
 TEST(leaves_padding_out_of_a_listed_loop)

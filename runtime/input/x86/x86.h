@@ -43,6 +43,10 @@ bool x86_has_vector_register(const Isa *isa, const Operands *operands);
 Operand *x86_memory_operand(Operands *operands); // the first, or null
 Operand x86_register_named(const Isa *isa, const char *name);
 
+// ---- encodable.c ----
+
+bool x86_check_encodable(Parser *parser, const Instruction *instruction);
+
 // ---- listed.c ----
 
 // Gives a listing's operands the symbols that the assembly had.
