@@ -104,11 +104,7 @@ static inline unsigned step_halves(const Program *program, const Step *step)
 
 static inline uint16_t outermost_register(const Isa *isa, uint16_t reg)
 {
-    const Register *inner = &isa->registers[reg];
-    for (unsigned i = 0; i < inner->whole_count; i++)
-        if (isa->registers[inner->wholes[i]].whole_count == 0)
-            return inner->wholes[i];
-    return reg;
+    return isa->registers[reg].outermost;
 }
 
 // For a cheap set of registers, which may hold some that were not put in.

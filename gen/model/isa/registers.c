@@ -178,6 +178,25 @@ static bool nest_statement(Compilation *compilation, Nesting *nestings, const St
     return true;
 }
 
+static Indices innermost_of(Arena *arena, const Nesting *nestings, uint16_t reg)
+{
+    Indices innermost = {0};
+    EACH_ITEM (uint16_t, part, nestings[reg].parts.items, nestings[reg].parts.count)
+        if (nestings[*part].parts.count == 0)
+            LIST_PUSH(arena, innermost, *part);
+    if (innermost.count == 0)
+        LIST_PUSH(arena, innermost, reg);
+    return innermost;
+}
+
+static uint16_t outermost_of(const Nesting *nestings, uint16_t reg)
+{
+    EACH_ITEM (uint16_t, whole, nestings[reg].wholes.items, nestings[reg].wholes.count)
+        if (nestings[*whole].wholes.count == 0)
+            return *whole;
+    return reg;
+}
+
 static void nest_registers(Compilation *compilation)
 {
     InstructionSet *set = &compilation->set;
@@ -195,6 +214,10 @@ static void nest_registers(Compilation *compilation)
         reg->part_count = (uint16_t)nestings[i].parts.count;
         reg->wholes = nestings[i].wholes.items;
         reg->whole_count = (uint16_t)nestings[i].wholes.count;
+        Indices innermost = innermost_of(compilation->arena, nestings, (uint16_t)i);
+        reg->innermost = innermost.items;
+        reg->innermost_count = (uint16_t)innermost.count;
+        reg->outermost = outermost_of(nestings, (uint16_t)i);
     }
 }
 
