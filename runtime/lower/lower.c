@@ -136,6 +136,7 @@ bool lower_region(Arena *arena, const Model *model, const Region *region,
                   const SimulationOptions *options, Kernel *kernel, Diagnostics *diagnostics)
 {
     Op *ops = arena_reserve(arena, region->count, sizeof *ops);
+    Resolved *resolved = arena_reserve(arena, region->count, sizeof *resolved);
     *kernel = (Kernel){.ops = ops};
     for (uint32_t i = 0; i < region->count; i++) {
         const Instruction *instruction = &region->instructions[i];
@@ -148,6 +149,7 @@ bool lower_region(Arena *arena, const Model *model, const Region *region,
             .cost = resolve_cost(model, instruction),
             .idioms = resolve_idioms(model, instruction),
         };
+        resolved[i] = (Resolved){lowering.cost, lowering.idioms};
         if (lowering.cost)
             ops[kernel->count++] = lower_instruction(&lowering, i);
         else
@@ -156,6 +158,6 @@ bool lower_region(Arena *arena, const Model *model, const Region *region,
     }
     if (kernel->count != region->count)
         return false;
-    apply_mechanisms(arena, model, region, options->dispatch_width, kernel);
+    apply_mechanisms(arena, model, region, resolved, options->dispatch_width, kernel);
     return true;
 }

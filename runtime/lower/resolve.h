@@ -17,4 +17,9 @@ typedef struct {
 
 Idioms resolve_idioms(const Model *model, const Instruction *instruction);
 
+typedef struct {
+    const Cost *cost;
+    Idioms idioms;
+} Resolved;
+
 #endif

@@ -22,15 +22,16 @@ static bool has_front_end(const Settings *settings)
            settings->op_cache_width;
 }
 
-static Program program_of(Arena *arena, const Model *model, const Region *region, const Op *ops)
+static Program program_of(Arena *arena, const Model *model, const Region *region,
+                          const Resolved *resolved, const Op *ops)
 {
     Step *steps = ARENA_ARRAY(arena, Step, region->count);
     for (size_t i = 0; i < region->count; i++) {
         Step *step = &steps[i];
         step->instruction = &region->instructions[i];
         step->shape = instruction_shape(model->isa, step->instruction);
-        step->cost = resolve_cost(model, step->instruction);
-        step->idioms = resolve_idioms(model, step->instruction);
+        step->cost = resolved[i].cost;
+        step->idioms = resolved[i].idioms;
         step->whole = &ops[i];
     }
     return (Program){.arena = arena,
@@ -148,13 +149,13 @@ static void set_delivery(const Program *program, Op *ops, uint32_t width, Kernel
 }
 
 void apply_mechanisms(Arena *arena, const Model *model, const Region *region,
-                      uint32_t dispatch_width, Kernel *kernel)
+                      const Resolved *resolved, uint32_t dispatch_width, Kernel *kernel)
 {
     const Settings *settings = &model->machine->settings;
     bool rebuilds = rebuilds_ops(settings);
     if (!rebuilds && !has_front_end(settings))
         return;
-    Program program = program_of(arena, model, region, kernel->ops);
+    Program program = program_of(arena, model, region, resolved, kernel->ops);
     find_stack_pointers(&program);
     link_memory(&program);
     split_steps(&program);

@@ -7,10 +7,11 @@
 #define SCHEDC_MECHANISMS_MECHANISMS_H
 
 #include "runtime/lower/kernel.h"
+#include "runtime/lower/resolve.h"
 
 // Takes a kernel with one op for each of the region's instructions, and rebuilds it. The
 // width is 0 for the model's own.
 void apply_mechanisms(Arena *arena, const Model *model, const Region *region,
-                      uint32_t dispatch_width, Kernel *kernel);
+                      const Resolved *resolved, uint32_t dispatch_width, Kernel *kernel);
 
 #endif
