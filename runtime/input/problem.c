@@ -6,12 +6,20 @@
 
 enum { MAX_HELPFUL_MESSAGES = 100, MAX_FORMS_SHOWN = 12 };
 
+// Of equally near names the first in the alphabet is given, wherever the hash has put it.
 static const char *nearest_name(Arena *arena, const NameIndex *index, Slice name)
 {
     Suggestion suggestion = suggestion_for(name.at, slice_length(name));
-    for (size_t i = 0; i <= index->mask; i++)
-        if (index->slots[i].name)
-            suggestion_consider(&suggestion, index->slots[i].name);
+    for (size_t i = 0; i <= index->mask; i++) {
+        const char *candidate = index->slots[i].name;
+        if (!candidate)
+            continue;
+        Suggestion trial = suggestion;
+        trial.distance += suggestion.best && strcmp(candidate, suggestion.best) < 0;
+        suggestion_consider(&trial, candidate);
+        if (trial.best == candidate)
+            suggestion = trial;
+    }
     return suggestion_text(arena, &suggestion);
 }
 
