@@ -2,15 +2,20 @@
 #include "runtime/driver/run.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <unistd.h>
 
 extern const Model schedc_model;
 
-// Each write wakes whoever reads a pipe, so the usual 4 KiB at a time is slow.
-static void enlarge_output_buffer(void)
+// Each write wakes whoever reads a pipe, and a full pipe stops its writer, so the usual sizes of
+// 4 and 64 KiB are slow. Where there is no pipe, or the system refuses, the calls do nothing.
+static void enlarge_buffers(void)
 {
+    enum { PIPE_BYTES = 256 << 10 };
     static char buffer[32 << 10];
+    fcntl(STDIN_FILENO, F_SETPIPE_SZ, PIPE_BYTES);
+    fcntl(STDOUT_FILENO, F_SETPIPE_SZ, PIPE_BYTES);
     if (!isatty(STDOUT_FILENO))
         setvbuf(stdout, buffer, _IOFBF, sizeof buffer);
 }
@@ -18,7 +23,7 @@ static void enlarge_output_buffer(void)
 int main(int argc, char **argv)
 {
     signal(SIGXFSZ, SIG_IGN); // so that a write past the limit is reported like any other
-    enlarge_output_buffer();
+    enlarge_buffers();
     Arena arena = {0};
     Diagnostics diagnostics = diagnostics_on_stderr();
     RunOptions options = run_defaults();
