@@ -2,8 +2,7 @@
 
 #include "runtime/base/hash.h"
 
-__attribute__((noinline)) static const NameSlot *find_in_lower_case(const NameIndex *index,
-                                                                    Slice name)
+RARE static const NameSlot *find_in_lower_case(const NameIndex *index, Slice name)
 {
     char lower[MAX_NAME_LENGTH];
     size_t length = slice_length(name);

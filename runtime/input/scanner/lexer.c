@@ -36,7 +36,8 @@ static void end_with_line_comment(Lexer *lexer, Piece *piece, const char *at)
 }
 
 // Returns false if the statement goes on after the comment.
-static bool end_with_block_comment(Lexer *lexer, Piece *piece, const char *start, const char *at)
+RARE static bool end_with_block_comment(Lexer *lexer, Piece *piece, const char *start,
+                                        const char *at)
 {
     Slice inside = {MIN(at + 2, lexer->rest.end), lexer->rest.end};
     const char *closing = slice_find(inside, "*/");

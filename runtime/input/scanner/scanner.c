@@ -115,7 +115,7 @@ static bool take_statement_ahead(Lexer *lexer, Slice *statement)
     return false;
 }
 
-static uint32_t guess_mode_ahead(Scanner *scanner, Slice statement)
+RARE static uint32_t guess_mode_ahead(Scanner *scanner, Slice statement)
 {
     Lexer lexer = current_frame(scanner)->lexer;
     uint32_t mode;
@@ -127,7 +127,7 @@ static uint32_t guess_mode_ahead(Scanner *scanner, Slice statement)
     return MAX(mode, 1);
 }
 
-static bool parse_once(Scanner *scanner, Slice statement)
+static inline bool parse_once(Scanner *scanner, Slice statement)
 {
     Parser *parser = &scanner->parser;
     size_t count = scanner->code.count;
@@ -139,7 +139,7 @@ static bool parse_once(Scanner *scanner, Slice statement)
     return false;
 }
 
-static bool parse_with_demangled_names(Scanner *scanner, Slice statement)
+RARE static bool parse_with_demangled_names(Scanner *scanner, Slice statement)
 {
     Parser *parser = &scanner->parser;
     Problem first = parser->problem;
@@ -152,7 +152,7 @@ static bool parse_with_demangled_names(Scanner *scanner, Slice statement)
     return parsed;
 }
 
-static void place_steps(Scanner *scanner, size_t first)
+static inline void place_steps(Scanner *scanner, size_t first)
 {
     Code *code = &scanner->code;
     for (Step *step = code->steps + first; step < code->steps + code->count; step++) {
@@ -170,7 +170,7 @@ static void place_steps(Scanner *scanner, size_t first)
         code->count = first;
 }
 
-static bool parse_instruction(Scanner *scanner, Slice statement)
+static inline bool parse_instruction(Scanner *scanner, Slice statement)
 {
     Parser *parser = &scanner->parser;
     if (slice_length(statement) > MAX_STATEMENT_BYTES)

@@ -100,10 +100,10 @@ bool reads_as_instruction(Scanner *scanner, Slice statement);
 bool is_comment_after_semicolon(Scanner *scanner, Slice statement);
 
 // Appends the parser's problem as a step.
-void keep_problem(Scanner *scanner);
+RARE void keep_problem(Scanner *scanner);
 
 // Reports an error after which the file cannot be read on.
-PRINTF_LIKE(3, 4) void abandon(Scanner *scanner, Slice where, const char *format, ...);
+RARE PRINTF_LIKE(3, 4) void abandon(Scanner *scanner, Slice where, const char *format, ...);
 
 // These return false if the statement is not of their kind. Its first word has been taken from the
 // parser's text.

@@ -120,14 +120,14 @@ PRINTF_LIKE(2, 3) void describe_emitted(Parser *parser, const char *format, ...)
 
 // ---- Failing. All return false. ----
 
-PRINTF_LIKE(3, 4) bool fail(Parser *parser, Slice where, const char *format, ...);
-bool fail_expecting(Parser *parser, const char *what); // at what comes next
-bool fail_unknown_mnemonic(Parser *parser, Slice name);
+RARE PRINTF_LIKE(3, 4) bool fail(Parser *parser, Slice where, const char *format, ...);
+RARE bool fail_expecting(Parser *parser, const char *what); // at what comes next
+RARE bool fail_unknown_mnemonic(Parser *parser, Slice name);
 
-bool fail_unknown_register(Parser *parser, Slice name);
-bool fail_to_match(Parser *parser, int32_t mnemonic, MatchResult result);
+RARE bool fail_unknown_register(Parser *parser, Slice name);
+RARE bool fail_to_match(Parser *parser, int32_t mnemonic, MatchResult result);
 
 // After a failure, lets the message's advice suit the operands that were read.
-bool fail_with_operands(Parser *parser, const Operands *operands);
+RARE bool fail_with_operands(Parser *parser, const Operands *operands);
 
 #endif

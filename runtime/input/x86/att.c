@@ -257,9 +257,12 @@ static bool emit_regular(Parser *parser, Spelling *spelling)
     Operands *operands = &spelling->operands;
     const char *last = spelling->name + slice_length(spelling->written) - 1;
     unsigned bits = integer_suffix_bits(*last);
-    if (!bits || operands->count != 2 || spelling->prefixes || x86_name_starts(spelling, "xchg"))
+    bool is_stack =
+        operands->count == 1 && (x86_is_named(spelling, "pushq") || x86_is_named(spelling, "popq"));
+    if (!bits || (operands->count != 2 && !is_stack) || spelling->prefixes ||
+        x86_name_starts(spelling, "xchg"))
         return false;
-    Operand *target = operands->items, *source = target + 1;
+    Operand *target = operands->items, *source = target + operands->count - 1;
     Operand *memory = target->type == OPERAND_MEMORY ? target : source;
     if (target->type != OPERAND_MEMORY ? x86_register_bits(parser->isa, target) != bits
                                        : memory->tag)

@@ -1,9 +1,10 @@
 // Nearly every AT&T operand that a tool writes is %register, $number or number(%base,%index,scale).
-// This reads those in half the time, by allowing for no blanks or expressions and explaining no
-// mistakes. All else is left to att.c.
+// This reads those in half the time, by allowing for no capitals, blanks or expressions and
+// explaining no mistakes. All else is left to att.c.
 //
 // Each step returns where it stopped, or null. The source's NUL bounds them all, and a reading
 // counts only if it stops at the statement's end.
+#include "runtime/base/hash.h"
 #include "runtime/input/syntax/plain_number.h"
 #include "runtime/input/x86/x86.h"
 
@@ -14,8 +15,11 @@ static inline const char *scan_register(const Isa *isa, const char *at, uint16_t
     const char *name = at;
     while (is_word_character(*at))
         at++;
-    *reg = find_register(isa, (Slice){name, at});
-    return *reg ? at : NULL;
+    const NameSlot *slot = name_index_find(&isa->register_index, name, (size_t)(at - name));
+    if (!slot)
+        return NULL;
+    *reg = (uint16_t)slot->value;
+    return at;
 }
 
 // After the comma.
@@ -54,7 +58,7 @@ static const char *scan_operand(Parser *parser, const char *at, Operand *operand
     return scan_plain_number(at + 1, &operand->value);
 }
 
-bool x86_take_plain_operands(Parser *parser, Operands *operands)
+__attribute__((flatten)) bool x86_take_plain_operands(Parser *parser, Operands *operands)
 {
     const char *at = parser->rest.at;
     for (uint8_t count = 0; count < MAX_OPERANDS; at += 1 + (at[1] == ' ')) {

@@ -61,7 +61,7 @@ static int64_t wrapped(int64_t value, unsigned bits)
     return bits && bits <= 32 && value == (uint32_t)value ? (int32_t)value : value;
 }
 
-static bool check_immediate(Parser *parser, const Instruction *instruction, unsigned index)
+RARE static bool check_immediate(Parser *parser, const Instruction *instruction, unsigned index)
 {
     const char *name = parser->isa->mnemonics[instruction->mnemonic].name;
     const Operand *operands = instruction->operands;
@@ -78,10 +78,11 @@ static bool check_immediate(Parser *parser, const Instruction *instruction, unsi
 
 // ---- Registers ----
 
-// Of a name whose second letter is m: xmm16 to zmm31.
+// xmm16 to zmm31
 static bool needs_evex(const char *name)
 {
-    return name[2] == 'm' && name[3] && name[4] && (name[3] > '1' || name[4] >= '6');
+    return name[0] && name[1] == 'm' && name[2] == 'm' && name[3] && name[4] &&
+           (name[3] > '1' || name[4] >= '6');
 }
 
 // A mask, a broadcast and rounding all take a tag, and only EVEX has them.
@@ -120,10 +121,11 @@ static bool allows_evex(const Isa *isa, const Instruction *instruction)
     return has_evex_form(isa, mnemonic);
 }
 
-static bool check_register(Parser *parser, const Instruction *instruction, const char *reg)
+RARE static bool check_high_register(Parser *parser, const Instruction *instruction,
+                                     const char *reg)
 {
     const char *name = parser->isa->mnemonics[instruction->mnemonic].name;
-    return !needs_evex(reg) || allows_evex(parser->isa, instruction) || !is_real(name) ||
+    return allows_evex(parser->isa, instruction) || !is_real(name) ||
            fail(parser, parser->statement,
                 "%s needs an EVEX prefix, which this form of '%s' cannot have", reg, name);
 }
@@ -133,8 +135,8 @@ bool x86_check_encodable(Parser *parser, const Instruction *instruction)
     for (unsigned i = 0; i < instruction->operand_count; i++) {
         const Operand *operand = &instruction->operands[i];
         uint16_t reg = operand->type == OPERAND_MEMORY ? operand->index : operand->reg;
-        const char *name = reg ? parser->isa->registers[reg].name : NULL;
-        if (name && name[1] == 'm' && !check_register(parser, instruction, name))
+        const char *name = parser->isa->registers[reg].name;
+        if (needs_evex(name) && !check_high_register(parser, instruction, name))
             return false;
         if (operand->type == OPERAND_IMMEDIATE && operand->value != (int8_t)operand->value &&
             !operand->symbol && !parser->target.at && !check_immediate(parser, instruction, i))

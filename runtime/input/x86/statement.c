@@ -47,7 +47,7 @@ static int find_prefix_word(const Spelling *spelling, Slice rest)
 }
 
 // {vex}, {evex}, {nf}, {disp32} and their kin choose an encoding.
-static bool parse_encoding_hints(Parser *parser, Spelling *spelling)
+RARE static bool parse_encoding_hints(Parser *parser, Spelling *spelling)
 {
     while (take(&parser->rest, '{')) {
         Slice hint = take_word(&parser->rest);
@@ -65,9 +65,10 @@ static bool parse_name(Parser *parser, Spelling *spelling)
     if (peek(&parser->rest) == '{' && !parse_encoding_hints(parser, spelling))
         return false;
     memset(spelling->name, 0, sizeof spelling->name);
-    Slice name = take_word(&parser->rest);
-    if (take_prefix(&parser->rest, "."))
-        name.end = take_word(&parser->rest).end;
+    Slice rest = parser->rest, name = take_word(&rest);
+    if (take_prefix(&rest, "."))
+        name.end = take_word(&rest).end;
+    parser->rest = rest;
     size_t length = slice_length(name);
     spelling->written = name;
     if (!length || length >= MAX_NAME_LENGTH)
@@ -89,7 +90,7 @@ static void skip_annotations(Slice *rest)
         rest->at = closing + 1;
 }
 
-static bool emit_prefix_alone(Parser *parser, const Spelling *spelling, int prefix)
+RARE static bool emit_prefix_alone(Parser *parser, const Spelling *spelling, int prefix)
 {
     Slice whole = parser->statement;
     parser->statement.end = spelling->written.end;
@@ -123,7 +124,7 @@ static bool parse_in_dialect(Parser *parser, Spelling *spelling, uint32_t mode)
 }
 
 // Without a directive, snippets in both dialects may have been pasted together.
-static bool parse_in_other_dialect(Parser *parser, Slice operands, uint32_t prefixes)
+RARE static bool parse_in_other_dialect(Parser *parser, Slice operands, uint32_t prefixes)
 {
     uint32_t mode = guess_mode(parser, parser->statement);
     if (!mode || mode == parser->mode || (parser->mode & MODE_DECLARED))
@@ -138,7 +139,7 @@ static bool parse_in_other_dialect(Parser *parser, Slice operands, uint32_t pref
 }
 
 // Bad operands are beside the point if the name is no mnemonic, with or without a suffix.
-static bool blame_name(Parser *parser, Slice name)
+RARE static bool blame_name(Parser *parser, Slice name)
 {
     if (parser->problem.kind != PROBLEM_SYNTAX)
         return false;
