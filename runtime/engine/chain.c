@@ -31,14 +31,14 @@ static void settle_links(Simulation *sim)
     Pipeline *pipeline = &sim->pipeline;
     Index end = (Index)SETTLING_ITERATIONS * sim->kernel.count + sim->window;
     sim->ring_mask = INT32_MAX;
+    rename_in_advance(sim);
     for (; !pipeline->renaming_settled && pipeline->next < end; pipeline->next++, pipeline->now++)
         rename_op(sim, &sim->plans[pipeline->next % sim->kernel.count]);
 }
 
 static uint32_t producer_of(const Simulation *sim, uint32_t op, const Link *link)
 {
-    uint32_t count = sim->kernel.count;
-    return (op + count - link->distance % count) % count;
+    return (uint32_t)(op_before(&sim->kernel, op, link->distance) - sim->kernel.ops);
 }
 
 // A pass of Bellman and Ford's method. Returns whether any op became later.
@@ -47,7 +47,7 @@ static bool propagate(Search *search)
     bool changed = false;
     for (uint32_t op = 0; op < search->sim->kernel.count; op++) {
         const Plan *plan = &search->sim->plans[op];
-        for (const Link *link = plan->links; link < plan->links + plan->link_count; link++) {
+        for (const Link *link = plan->links; link < plan->links_end; link++) {
             double lateness = search->nodes[producer_of(search->sim, op, link)].lateness +
                               (double)link->delay * (double)search->slowest.distance -
                               (double)link->distance * (double)search->slowest.delay;
@@ -92,7 +92,7 @@ static bool find_slower_loop(Search *search)
         for (; nodes[op].link && !nodes[op].visitor;
              op = producer_of(search->sim, op, nodes[op].link))
             nodes[op].visitor = start + 1;
-        if (nodes[op].visitor == start + 1 &&
+        if (nodes[op].link && nodes[op].visitor == start + 1 &&
             is_slower(loop_through(search, op), search->slowest)) {
             search->slowest = loop_through(search, op);
             found = true;
@@ -160,7 +160,8 @@ Chain carried_chain(Arena *arena, const Model *model, const Region *region,
                       .machine = model->machine,
                       .options = options,
                       .arena = arena,
-                      .width = 1};
+                      .width = 1,
+                      .tracks_loads = true}; // which keeps memory order out of the links
     if (!lower_region(arena, model, region, options, &sim.kernel, &quiet) ||
         !simulation_start(&sim, &quiet))
         return (Chain){0};

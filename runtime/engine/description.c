@@ -24,6 +24,12 @@ HOT uint64_t completion(const Simulation *sim, const Entry *entry)
                      entry->executed == NEVER ? NEVER : entry->executed + sim->longest_wait + 1);
 }
 
+// An outline does not show whether ops are booked, so that the search ends alike either way.
+HOT bool is_booked_ahead(const Simulation *sim, const Entry *entry)
+{
+    return sim->calendar && entry->issued >= sim->pipeline.now;
+}
+
 HOT uint64_t *put_rotations(const Simulation *sim, uint64_t *at, uint64_t set, unsigned first)
 {
     FOR_EACH_BIT (n, set) {
@@ -50,11 +56,13 @@ HOT uint64_t *put_units(const Simulation *sim, uint64_t *at)
     at = put_times(sim, at, units->released + machine->unit_count, units->reserved);
     at = put_times(sim, at, units->unlocked, sim->locks_in_use.units);
     at = put_times(sim, at, units->unlocked + machine->unit_count, sim->locks_in_use.groups);
-    FOR_EACH_BIT (unit, sim->multi_slot_units)
+    ResourceSet left_out = sim->describes_counted ? (ResourceSet){0} : sim->counters.covered;
+    uint64_t multi_slot_units = sim->multi_slot_units & ~left_out.units;
+    FOR_EACH_BIT (unit, multi_slot_units)
         at = put_times(sim, at, units->slot_released + machine->resources[unit].first_slot,
                        first_bits(machine->resources[unit].slots));
-    at = put_rotations(sim, at, sim->multi_slot_units, 0);
-    return put_rotations(sim, at, sim->groups_in_use, machine->unit_count);
+    at = put_rotations(sim, at, multi_slot_units, 0);
+    return put_rotations(sim, at, sim->groups_in_use & ~left_out.groups, machine->unit_count);
 }
 
 HOT uint64_t *put_bytes(uint64_t *at, const void *bytes, size_t size)
@@ -74,9 +82,10 @@ size_t outline_pipeline(const Simulation *sim, uint64_t *words)
     *at++ = (uint64_t)(pipeline->next - pipeline->oldest);
     if (sim->options->micro_op_queue_size && sim->has_front_end)
         *at++ = (uint64_t)(pipeline->delivered - pipeline->next);
+    const Entry *oldest = entry_at(sim, pipeline->oldest);
     if (pipeline->oldest < pipeline->next)
-        *at++ = completion(sim, entry_at(sim, pipeline->oldest));
-    return (size_t)(put_units(sim, at) - words);
+        *at++ = is_booked_ahead(sim, oldest) ? NEVER : completion(sim, oldest);
+    return (size_t)((sim->calendar ? at : put_units(sim, at)) - words);
 }
 
 size_t longest_outline(const Simulation *sim)

@@ -25,7 +25,7 @@ HOT bool stalls(Simulation *sim, const Entry *entry)
     Pipeline *pipeline = &sim->pipeline;
     const Plan *plan = entry->plan;
     Cycle now = pipeline->now;
-    for (const Link *link = plan->links, *end = link + plan->link_count; link < end; link++) {
+    for (const Link *link = plan->links; link < plan->links_end; link++) {
         const Entry *producer = entry_at(sim, pipeline->next - link->distance);
         Cycle satisfied = link_satisfied(link, producer, now, producer->executed <= now);
         if (satisfied > now)

@@ -72,32 +72,16 @@ HOT void order_load(Simulation *sim, Entry *entry, uint32_t flags)
     start_run_of_loads(memory, sim->pipeline.next, flags);
 }
 
-// Without barriers or aliasing, a run of loads ends only when all of it has issued. So a store
-// may as well follow every memory op back to the last store, and loads need no bookkeeping.
-HOT void order_store_plainly(Simulation *sim, Entry *entry)
-{
-    Pipeline *pipeline = &sim->pipeline;
-    for (Index i = MAX(pipeline->memory.store, pipeline->oldest); i < pipeline->next; i++) {
-        Entry *older = entry_at(sim, i);
-        if (older->executed == NEVER && older->plan->flags & OP_ORDERED)
-            add_consumer(pipeline, older, entry, 0);
-    }
-    pipeline->memory.store = pipeline->next;
-}
-
-// For the next op, as it is dispatched.
+// For the next op, as it is dispatched. Without barriers or aliasing, its links do this job.
 HOT void order_memory(Simulation *sim, Entry *entry)
 {
     uint32_t flags = entry->plan->flags;
-    bool stores = (flags & (OP_ORDERED | OP_STORES)) == (OP_ORDERED | OP_STORES);
-    if (!RARELY(sim->tracks_loads)) {
-        if (stores)
-            order_store_plainly(sim, entry);
-    } else if (stores) {
+    if (!RARELY(sim->tracks_loads) || !(flags & OP_ORDERED))
+        return;
+    if (flags & OP_STORES)
         order_store(sim, entry, flags);
-    } else if (flags & OP_ORDERED) {
+    else
         order_load(sim, entry, flags);
-    }
 }
 
 HOT void note_memory_issue(Simulation *sim, const Entry *entry)

@@ -2,9 +2,8 @@
 #ifndef SCHEDC_ENGINE_OUT_OF_ORDER_H
 #define SCHEDC_ENGINE_OUT_OF_ORDER_H
 
-#include "runtime/engine/front_end.h"
+#include "runtime/engine/dispatch.h"
 #include "runtime/engine/memory_order.h"
-#include "runtime/engine/pools.h"
 #include "runtime/engine/port_binding.h"
 #include "runtime/engine/renamer.h"
 #include "runtime/engine/units.h"
@@ -45,10 +44,10 @@ HOT void issue(Simulation *sim, Entry *entry)
     observe_issue(sim, entry);
 }
 
-HOT ReadyQueue **select_queue(Simulation *sim)
+// The queue whose first op can issue and comes before this priority, if there is one.
+HOT ReadyQueue **select_queue(Simulation *sim, int64_t best_priority)
 {
     ReadyQueue **best = NULL;
-    int64_t best_priority = INT64_MAX;
     for (ReadyQueue **link = &sim->pipeline.active, *queue; (queue = *link);
          link = &queue->next_active) {
         if (demand_fits(sim, queue) && queue->ends.next->priority < best_priority) {
@@ -62,9 +61,27 @@ HOT ReadyQueue **select_queue(Simulation *sim)
 // There is no issue width: only the units limit it.
 HOT void issue_stage(Simulation *sim)
 {
+    static const Entry LAST = {.priority = INT64_MAX};
+    Pipeline *pipeline = &sim->pipeline;
     observe_issue_stage(sim);
-    for (ReadyQueue **link; (link = select_queue(sim));)
-        issue(sim, take_first_ready(link));
+    for (Entry *arrivals = gather_arrivals(pipeline, (Entry *)&LAST), *entry;;) {
+        ReadyQueue **link = select_queue(sim, arrivals->priority);
+        if (link) {
+            entry = dequeue(link);
+        } else {
+            if (arrivals == &LAST)
+                return;
+            entry = arrivals;
+            arrivals = entry->next;
+            if (!demand_fits(sim, entry->plan->queue)) {
+                enqueue(pipeline, entry);
+                continue;
+            }
+        }
+        issue(sim, entry);
+        if (entry->consumers)
+            arrivals = gather_arrivals(pipeline, arrivals);
+    }
 }
 
 static __attribute__((noinline)) void issue_at_dispatch(Simulation *sim, Entry *entry)
@@ -74,19 +91,20 @@ static __attribute__((noinline)) void issue_at_dispatch(Simulation *sim, Entry *
 
 // ---- Dispatch ----
 
-HOT void link_to_producers(Simulation *sim, Entry *entry, const Plan *plan)
+HOT void link_to_producers(Simulation *sim, Entry *entry, const Plan *plan, uint32_t unusual)
 {
     Pipeline *pipeline = &sim->pipeline;
-    const Link *link = plan->links;
-    for (unsigned left = plan->link_count; left; left--, link++) {
+    for (const Link *link = plan->links; link != plan->links_end; link++) {
         Index index = pipeline->next - link->distance;
         Entry *producer = entry_at(sim, index);
         if (producer->executed == NEVER) {
             add_consumer(pipeline, producer, entry, link->delay);
-            count_user(producer);
+            promote_producer(producer, link->promotion);
         } else {
             Cycle satisfied =
-                link_satisfied(link, producer, pipeline->now, index < pipeline->oldest);
+                unusual & (PLAN_OUTLASTED | PLAN_UNRENAMED)
+                    ? link_satisfied(link, producer, pipeline->now, index < pipeline->oldest)
+                    : producer->executed + link->overhang;
             entry->ready = MAX(entry->ready, satisfied);
         }
     }
@@ -98,7 +116,7 @@ HOT void enter_scheduler(Simulation *sim, Entry *entry, const Plan *plan, uint32
     if (UNLIKELY(MACHINE(sim)->settings.dispatch_binds_ports) && plan->bound)
         entry->plan = bind_port(sim, plan);
     count_waiting(sim, entry->plan, 1);
-    link_to_producers(sim, entry, plan);
+    link_to_producers(sim, entry, plan, unusual);
     order_memory(sim, entry);
     if (RARELY(plan->flags & PLAN_LOCKS))
         lock_until_issue(sim, plan->queue->locks);
@@ -108,12 +126,11 @@ HOT void enter_scheduler(Simulation *sim, Entry *entry, const Plan *plan, uint32
     if (unusual & PLAN_IMMEDIATE && entry->ready <= pipeline->now)
         issue_at_dispatch(sim, entry);
     else
-        schedule(pipeline, entry);
+        schedule(pipeline, entry, MAX(entry->ready, pipeline->now + 1));
 }
 
-HOT void dispatch(Simulation *sim, Plan *plan, uint32_t unusual)
+HOT void enter_window(Simulation *sim, Plan *plan, uint32_t unusual)
 {
-    Pipeline *pipeline = &sim->pipeline;
     if (unusual & PLAN_UNRENAMED)
         rename_op(sim, plan);
     const Plan *outcome = unusual & PLAN_MAY_VANISH ? plan->outcome : plan;
@@ -122,60 +139,10 @@ HOT void dispatch(Simulation *sim, Plan *plan, uint32_t unusual)
     if (outcome == plan) {
         enter_scheduler(sim, entry, plan, unusual);
     } else {
-        entry->executed = pipeline->now;
+        entry->executed = sim->pipeline.now;
         observe_dispatch(sim, entry);
         observe_issue(sim, entry);
     }
-    if (unusual & PLAN_FETCHED)
-        leave_front_end(sim, plan);
-    pipeline->next++;
-    pipeline->next_plan = plan->following;
-}
-
-HOT bool has_room(Simulation *sim, const Plan *plan)
-{
-    bool room = pools_have_room(sim, plan) &&
-                !(RARELY(plan->flags & PLAN_LOCKS) && any_locked(sim, plan->queue->locks));
-    observe_dispatch_test(sim, plan, room);
-    return room;
-}
-
-// An op wider than the machine enters whole, and its carry uses up the slots of later cycles.
-HOT bool try_dispatch(Simulation *sim, Plan *plan, uint32_t *slots, uint32_t unusual)
-{
-    if ((unusual & PLAN_FETCHED && !front_end_offers(sim, plan)) || !has_room(sim, plan))
-        return false;
-    uint32_t used = plan->dispatch_slots;
-    if (unusual & PLAN_FILLS_CYCLE) {
-        used = MIN(used, *slots);
-        sim->pipeline.timeless.carry += plan->dispatch_slots - used;
-        *slots = plan->flags & OP_ENDS_GROUP ? used : *slots;
-    }
-    *slots -= used;
-    observe_dispatch_slots(sim, used);
-    dispatch(sim, plan, unusual);
-    return true;
-}
-
-// Returns whether it did anything. The usual op gets a copy of the code with no tests for the rest.
-HOT bool dispatch_stage(Simulation *sim)
-{
-    Pipeline *pipeline = &sim->pipeline;
-    uint32_t slots = sim->width, carried = 0;
-    if (UNLIKELY(pipeline->timeless.carry)) {
-        carried = MIN(pipeline->timeless.carry, slots);
-        slots -= carried;
-        pipeline->timeless.carry -= carried;
-        observe_dispatch_slots(sim, carried);
-    }
-    Index first = pipeline->next;
-    while (pipeline->next_plan->slots_to_start <= slots && pipeline->next < sim->end) {
-        Plan *plan = pipeline->next_plan;
-        if (plan->flags & PLAN_UNUSUAL ? !try_dispatch(sim, plan, &slots, plan->flags)
-                                       : !try_dispatch(sim, plan, &slots, 0))
-            break;
-    }
-    return carried || pipeline->next != first;
 }
 
 // ---- A cycle ----
@@ -185,21 +152,21 @@ HOT bool out_of_order_cycle(Simulation *sim)
 {
     retire_stage(sim);
     release_units(sim);
-    turn_wheel(&sim->pipeline);
     issue_stage(sim);
+    recycle_consumers(sim);
     bool fetched = UNLIKELY(sim->has_front_end) && fetch_stage(sim);
-    return dispatch_stage(sim) || fetched;
+    return dispatch_stage(sim, enter_window) || fetched;
 }
 
 // The first cycle, from now on, in which the back of the pipeline can move.
 HOT Cycle out_of_order_next_event(const Simulation *sim)
 {
     const Pipeline *pipeline = &sim->pipeline;
-    Cycle event = next_wheel_event(pipeline);
+    Cycle event = NEVER;
     if (pipeline->oldest < pipeline->next)
         event = MIN(event, entry_at(sim, pipeline->oldest)->executed + 1);
     if (pipeline->active) {
-        if (pipeline->units.free_next_cycle)
+        if (pipeline->units.free_next_cycle || pipeline->units.left != sim->counters.full)
             return pipeline->now;
         event = MIN(event, pipeline->units.next_release);
         if (sim->multi_slot_units)
@@ -207,7 +174,7 @@ HOT Cycle out_of_order_next_event(const Simulation *sim)
     }
     if (RARELY(sim->locks_in_use.units | sim->locks_in_use.groups))
         event = MIN(event, next_unlock(sim));
-    return MAX(event, pipeline->now);
+    return MAX(next_arrival(pipeline, event), pipeline->now);
 }
 
 #endif

@@ -9,7 +9,7 @@ void period_search_start(PeriodSearch *search, const Simulation *sim)
     size_t room = longest_outline(sim);
     *search = (PeriodSearch){
         .stride = stride,
-        .due = stride,
+        .due = (sim->pipeline.next / stride + 1) * stride,
         .samples = arena_reserve(sim->arena, REMEMBERED_SAMPLES, sizeof(Sample)),
         .outlines = arena_reserve(sim->arena, REMEMBERED_SAMPLES * room, sizeof(uint64_t)),
         .outline_room = room,
@@ -24,18 +24,18 @@ static uint64_t *outline_of(const PeriodSearch *search, uint32_t number)
     return &search->outlines[number % REMEMBERED_SAMPLES * search->outline_room];
 }
 
-static const Sample *record_sample(PeriodSearch *search, const Simulation *sim)
+static Sample *record_sample(PeriodSearch *search, const Simulation *sim)
 {
     const Pipeline *pipeline = &sim->pipeline;
     uint32_t number = ++search->count;
     uint64_t *outline = outline_of(search, number), signature = 0;
     size_t length = outline_pipeline(sim, outline);
     for (size_t i = 0; i < length; i++)
-        signature = (signature + outline[i]) * 0x9e3779b97f4a7c15U;
+        signature = mix_in(signature, outline[i]);
     uint32_t *bucket = &search->buckets[signature / (UINT64_MAX / REMEMBERED_SAMPLES + 1)];
     Sample *sample = &search->samples[number % REMEMBERED_SAMPLES];
     *sample = (Sample){
-        signature, (uint32_t)length, *bucket, {pipeline->now, pipeline->oldest, pipeline->next}};
+        signature, 0, (uint32_t)length, *bucket, {pipeline->now, pipeline->oldest, pipeline->next}};
     *bucket = number;
     while (search->due <= pipeline->next)
         search->due += search->stride;
@@ -47,25 +47,33 @@ static Period period_since(const Simulation *sim, Moment then)
     return (Period){sim->pipeline.now - then.time, sim->pipeline.next - then.next};
 }
 
+static bool may_be_same(const PeriodSearch *search, const Sample *sample, uint32_t number)
+{
+    const Sample *earlier = &search->samples[number % REMEMBERED_SAMPLES];
+    return earlier->signature == sample->signature &&
+           (!earlier->progress || !sample->progress || earlier->progress == sample->progress) &&
+           earlier->outline_length == sample->outline_length &&
+           memcmp(outline_of(search, number), outline_of(search, search->count),
+                  sample->outline_length * sizeof(uint64_t)) == 0;
+}
+
 // Goes back through the samples with the same outline. Returns how many ago the first one was
 // that hindsight cannot judge, or 0.
-static uint32_t look_back(const PeriodSearch *search, const Simulation *sim, const Sample *sample,
+static uint32_t look_back(const PeriodSearch *search, const Simulation *sim, Sample *sample,
                           Period *period)
 {
-    for (uint32_t number = sample->earlier;
-         number && search->count - number < REMEMBERED_SAMPLES;) {
-        const Sample *earlier = &search->samples[number % REMEMBERED_SAMPLES];
-        if (earlier->signature == sample->signature &&
-            earlier->outline_length == sample->outline_length &&
-            memcmp(outline_of(search, number), outline_of(search, search->count),
-                   sample->outline_length * sizeof(uint64_t)) == 0) {
-            Likeness likeness = compare_in_hindsight(sim, earlier->moment);
-            if (likeness == STATE_SAME)
-                *period = period_since(sim, earlier->moment);
-            if (likeness != STATE_DIFFERENT)
-                return search->count - number;
-        }
-        number = earlier->earlier;
+    for (uint32_t number = sample->earlier; number && search->count - number < REMEMBERED_SAMPLES;
+         number = search->samples[number % REMEMBERED_SAMPLES].earlier) {
+        if (!may_be_same(search, sample, number))
+            continue;
+        Moment then = search->samples[number % REMEMBERED_SAMPLES].moment;
+        Likeness likeness = compare_in_hindsight(sim, then);
+        if (likeness == STATE_SAME)
+            *period = period_since(sim, then);
+        if (likeness != STATE_DIFFERENT)
+            return search->count - number;
+        if (!sample->progress)
+            sample->progress = hash_of_progress(sim);
     }
     return 0;
 }
@@ -80,7 +88,7 @@ static bool candidate_is_back(PeriodSearch *search, const Simulation *sim, const
 
 void take_sample(PeriodSearch *search, const Simulation *sim, Period *period)
 {
-    const Sample *sample = record_sample(search, sim);
+    Sample *sample = record_sample(search, sim);
     uint32_t gap = look_back(search, sim, sample, period);
     if (!period->ops && candidate_is_back(search, sim, sample))
         *period = period_since(sim, search->candidate.moment);

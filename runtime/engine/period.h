@@ -14,6 +14,7 @@ enum { REMEMBERED_SAMPLES = 64 };
 
 typedef struct {
     uint64_t signature; // a hash of the outline
+    uint64_t progress;  // a hash of the rest, once an equal outline has misled; else 0
     uint32_t outline_length;
     uint32_t earlier; // the number of the last sample in its bucket, or 0
     Moment moment;

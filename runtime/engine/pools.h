@@ -5,10 +5,17 @@
 
 #include "runtime/engine/state.h"
 
-// Finds the pools that this kernel can fill. Reports one that is too large and returns false.
+// Finds the pools that this kernel can fill, and the locks that it takes. Reports a pool that is
+// too large and returns false.
 bool choose_pools(Simulation *sim, Diagnostics *diagnostics);
 
-void plan_pool_use(Simulation *sim, Plan *plan);
+// Sets each plan's use of them.
+void plan_pool_use(Simulation *sim);
+
+// For the plan of an eliminated move.
+void keep_only_reorder_buffer(const Simulation *sim, Plan *plan);
+
+void fill_pools(Simulation *sim);
 
 // A bit for each StallKind that keeps the op from dispatching now.
 unsigned stall_reasons(const Simulation *sim, const Plan *plan);

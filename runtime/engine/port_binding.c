@@ -49,6 +49,6 @@ const Plan *bind_port(Simulation *sim, const Plan *plan)
     rotation_pass(rotation, bit_of(port));
     Plan *bound = &plan->bound[bit_count(ports & first_bits(port))];
     bound->links = plan->links;
-    bound->link_count = plan->link_count;
+    bound->links_end = plan->links_end;
     return bound;
 }

@@ -1,9 +1,11 @@
 // How an op becomes ready. Producers wake their consumers, which wait out any delay in a timing
-// wheel and then join the queue of their demand.
+// wheel and then arrive at the issue stage. One that finds no unit there joins its demand's queue.
 #ifndef SCHEDC_ENGINE_READY_H
 #define SCHEDC_ENGINE_READY_H
 
 #include "runtime/engine/state.h"
+
+// ---- The queues ----
 
 HOT void insert_after(Entry *before, Entry *entry)
 {
@@ -27,7 +29,7 @@ HOT void insert_walking_back(Entry *from, Entry *entry)
     insert_after(from, entry);
 }
 
-HOT void make_ready(Pipeline *pipeline, Entry *entry)
+HOT void enqueue(Pipeline *pipeline, Entry *entry)
 {
     ReadyQueue *queue = entry->plan->queue;
     Entry *ends = &queue->ends;
@@ -43,7 +45,7 @@ HOT void make_ready(Pipeline *pipeline, Entry *entry)
 }
 
 // The queue is given as the link to it in the list of active ones.
-HOT Entry *take_first_ready(ReadyQueue **link)
+HOT Entry *dequeue(ReadyQueue **link)
 {
     ReadyQueue *queue = *link;
     Entry *entry = queue->ends.next, *second = entry->next;
@@ -54,58 +56,83 @@ HOT Entry *take_first_ready(ReadyQueue **link)
     return entry;
 }
 
-// For an op whose producers have all issued.
-HOT void schedule(Pipeline *pipeline, Entry *entry)
+// ---- The wheel ----
+
+HOT Entry **spoke_at(Pipeline *pipeline, Cycle time)
 {
-    if (entry->ready <= pipeline->now) {
-        make_ready(pipeline, entry);
-        return;
-    }
-    unsigned spoke = entry->ready & (WHEEL_CYCLES - 1);
-    entry->next = pipeline->wheel[spoke];
-    pipeline->wheel[spoke] = entry;
-    pipeline->wheel_used |= bit_of(spoke);
+    return &pipeline->wheel[time & (WHEEL_CYCLES - 1)];
 }
 
-// An op that waits for longer than a turn of the wheel goes round again.
-HOT void turn_wheel(Pipeline *pipeline)
+HOT void schedule(Pipeline *pipeline, Entry *entry, Cycle time)
 {
-    unsigned spoke = pipeline->now & (WHEEL_CYCLES - 1);
-    Entry *entry = pipeline->wheel[spoke];
+    Entry **spoke = spoke_at(pipeline, time);
+    entry->next = *spoke;
+    *spoke = entry;
+}
+
+// The list is by priority. Ops tend to leave the wheel from the youngest, so the walk is short.
+HOT Entry *add_arrival(Entry *arrivals, Entry *entry)
+{
+    if (!UNLIKELY(arrivals->priority < entry->priority)) {
+        entry->next = arrivals;
+        return entry;
+    }
+    Entry *before = arrivals;
+    while (before->next->priority < entry->priority)
+        before = before->next;
+    entry->next = before->next;
+    before->next = entry;
+    return arrivals;
+}
+
+// Adds the ops of this cycle. One that waits for longer than a turn of the wheel goes round again.
+HOT Entry *gather_arrivals(Pipeline *pipeline, Entry *arrivals)
+{
+    Entry **spoke = spoke_at(pipeline, pipeline->now), *entry = *spoke;
     if (!entry)
-        return;
-    pipeline->wheel[spoke] = NULL;
-    pipeline->wheel_used &= ~bit_of(spoke);
+        return arrivals;
+    *spoke = NULL;
     for (Entry *next; entry; entry = next) {
         next = entry->next;
-        schedule(pipeline, entry);
+        if (UNLIKELY(entry->ready > pipeline->now))
+            schedule(pipeline, entry, MIN(entry->ready, pipeline->now + WHEEL_CYCLES - 1));
+        else
+            arrivals = add_arrival(arrivals, entry);
     }
+    return arrivals;
 }
 
-HOT Cycle next_wheel_event(const Pipeline *pipeline)
+// The first time before the limit at which the wheel has an op, or else the limit.
+HOT Cycle next_arrival(const Pipeline *pipeline, Cycle limit)
 {
-    unsigned spoke = pipeline->now & (WHEEL_CYCLES - 1);
-    uint64_t used = pipeline->wheel_used;
-    return used ? pipeline->now + lowest_bit(used >> spoke | used << (-spoke & 63)) : NEVER;
+    for (Cycle time = pipeline->now; time < MIN(limit, pipeline->now + WHEEL_CYCLES); time++)
+        if (pipeline->wheel[time & (WHEEL_CYCLES - 1)])
+            return time;
+    return limit;
+}
+
+// ---- Producers and consumers ----
+
+// Before each dispatch stage. The ring is so long that the ops of its last round have issued.
+HOT void recycle_consumers(Simulation *sim)
+{
+    if (UNLIKELY(sim->pipeline.unused_consumers >= sim->consumers_wrap))
+        sim->pipeline.unused_consumers = sim->consumers;
 }
 
 HOT void add_consumer(Pipeline *pipeline, Entry *producer, Entry *entry, uint32_t delay)
 {
-    Consumer *consumer = pipeline->spare_consumers;
-    if (consumer)
-        pipeline->spare_consumers = consumer->next;
-    else
-        consumer = pipeline->unused_consumers++;
+    Consumer *consumer = pipeline->unused_consumers++;
     *consumer = (Consumer){producer->consumers, entry, delay};
     producer->consumers = consumer;
     entry->unissued_producers++;
 }
 
 // An op that more others wait for goes sooner.
-HOT void count_user(Entry *producer)
+HOT void promote_producer(Entry *producer, int32_t promotion)
 {
-    producer->priority -= (INT64_C(1) << USER_BITS) - 1;
-    if (producer->previous && producer->previous->priority > producer->priority) {
+    producer->priority -= promotion;
+    if (UNLIKELY(producer->previous) && producer->previous->priority > producer->priority) {
         unlink_entry(producer);
         insert_walking_back(producer->previous, producer);
     }
@@ -113,14 +140,11 @@ HOT void count_user(Entry *producer)
 
 HOT void wake_consumers(Pipeline *pipeline, const Entry *producer)
 {
-    for (Consumer *consumer = producer->consumers, *next; consumer; consumer = next) {
+    for (const Consumer *consumer = producer->consumers; consumer; consumer = consumer->next) {
         Entry *entry = consumer->entry;
         entry->ready = MAX(entry->ready, pipeline->now + consumer->delay);
         if (--entry->unissued_producers == 0)
-            schedule(pipeline, entry);
-        next = consumer->next;
-        consumer->next = pipeline->spare_consumers;
-        pipeline->spare_consumers = consumer;
+            schedule(pipeline, entry, entry->ready);
     }
 }
 

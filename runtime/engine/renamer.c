@@ -1,13 +1,14 @@
 #include "runtime/engine/renamer.h"
 
+#include "runtime/engine/pools.h"
+
+// Only a kernel with moves has one.
 struct Renamer {
-    bool has_moves;
     bool follows_timing; // a limit on moves a cycle can bind, so renaming never settles
-    uint32_t farthest_dependency;
     // How the mappings stood when an iteration began, and which one that was.
     Description earlier, latest;
     Index earlier_start;
-    LIST(uint16_t) registers; // whose mappings the kernel can change, if it has moves
+    LIST(uint16_t) registers; // whose mappings the kernel can change
 };
 
 static uint16_t target_of(const Simulation *sim, uint16_t reg)
@@ -24,7 +25,9 @@ static void add_link(Plan *plan, const Op *producer, uint32_t latency, Link link
     link.delay = (uint32_t)MAX(delay, 0);
     link.overhang = delay - (int32_t)producer->latency;
     link.outlasts = through_register && (link.advance < 0 || link.overhang > 0);
-    plan->links[plan->link_count++] = link;
+    link.promotion = ONE_USER;
+    plan->flags |= link.outlasts ? PLAN_OUTLASTED : 0;
+    *plan->links_end++ = link;
 }
 
 static const Write *last_write(const Simulation *sim, const Mapping *mapping)
@@ -92,15 +95,30 @@ static void link_read(const Simulation *sim, Plan *plan, uint8_t index)
 
 static void link_dependencies(const Simulation *sim, Plan *plan)
 {
-    const Op *op = plan->op;
-    for (unsigned i = 0; i < op->dependency_count; i++) {
-        uint32_t distance = op->dependencies[i].distance;
-        if (distance > sim->pipeline.next || distance > sim->ring_mask)
-            continue;
-        const Op *producer = &sim->kernel.ops[(sim->pipeline.next - distance) % sim->kernel.count];
-        add_link(plan, producer, op->dependencies[i].latency,
-                 (Link){.distance = distance, .read = NOT_A_READ, .reg = op->dependencies[i].reg},
-                 false);
+    EACH_ITEM (Dependency, dependency, plan->op->dependencies, plan->op->dependency_count) {
+        Link link = {.distance = dependency->distance, .read = NOT_A_READ, .reg = dependency->reg};
+        if (link.distance <= sim->ring_mask)
+            add_link(plan, op_before(&sim->kernel, (uint32_t)(plan - sim->plans), link.distance),
+                     dependency->latency, link, false);
+    }
+}
+
+static bool is_ordered_store(const Op *op)
+{
+    return (op->flags & (OP_ORDERED | OP_STORES)) == (OP_ORDERED | OP_STORES);
+}
+
+// Without barriers or aliasing, a run of loads ends only when all of it has issued. So a store
+// may as well follow every memory op back to the last store, and loads need no bookkeeping.
+static void link_store(const Simulation *sim, Plan *plan)
+{
+    const Op *older = plan->op;
+    for (uint32_t distance = 1; distance <= sim->window; distance++) {
+        older = (older == sim->kernel.ops ? older + sim->kernel.count : older) - 1;
+        if (older->flags & OP_ORDERED)
+            *plan->links_end++ = (Link){.distance = distance, .overhang = -(int32_t)older->latency};
+        if (is_ordered_store(older))
+            return;
     }
 }
 
@@ -123,7 +141,7 @@ static void set_writer(Mapping *mapping, Mapping writer)
     *mapping = writer;
 }
 
-static void map_write(Simulation *sim, const Write *write, Mapping writer)
+HOT void map_write(Simulation *sim, const Write *write, Mapping writer)
 {
     uint16_t target = target_of(sim, write->reg);
     const Register *info = &sim->isa->registers[target];
@@ -133,17 +151,23 @@ static void map_write(Simulation *sim, const Write *write, Mapping writer)
         set_writer(&sim->pipeline.mappings[info->wholes[n]], writer);
 }
 
-static void record_write(Simulation *sim, Plan *plan, uint8_t index)
+// A partial write may overlap the older one, but ends at least a cycle after it.
+static void link_partial_write(const Simulation *sim, Plan *plan, uint8_t index)
+{
+    const Write *write = &plan->op->writes[index];
+    const Mapping *older = &sim->pipeline.mappings[target_of(sim, write->reg)];
+    if (is_partial(sim->machine, write) && !in_order(sim) && writer_distance(sim, older))
+        link_to_writer(sim, plan, older, (int32_t)MAX(write->latency, 1) - 1, NOT_A_READ);
+}
+
+HOT void record_write(Simulation *sim, Plan *plan, uint8_t index)
 {
     const Write *write = &plan->op->writes[index];
     const Mapping *older = &sim->pipeline.mappings[target_of(sim, write->reg)];
     Mapping writer = {.writer = sim->pipeline.next + 1,
                       .position = (uint32_t)(plan - sim->plans),
                       .write = index};
-    // A partial write may overlap the older one, but ends at least a cycle after it.
-    if (is_partial(sim->machine, write) && !in_order(sim) && writer_distance(sim, older))
-        link_to_writer(sim, plan, older, (int32_t)MAX(write->latency, 1) - 1, NOT_A_READ);
-    if (sim->renamer->has_moves)
+    if (sim->renamer)
         mark_zero(sim, write, plan->flags & OP_ZERO);
     if (older->writer != writer.writer || last_write(sim, older)->latency <= write->latency)
         map_write(sim, write, writer);
@@ -235,10 +259,8 @@ void describe_renaming(const Simulation *sim, Description *description)
 {
     if (sim->pipeline.renaming_settled)
         return;
-    if (sim->renamer->has_moves)
-        describe_mappings(sim, description);
-    Index warm = MAX(sim->kernel.count, sim->renamer->farthest_dependency);
-    describe(description, (uint64_t)MIN(sim->pipeline.next, warm));
+    describe_mappings(sim, description);
+    describe(description, (uint64_t)MIN(sim->pipeline.next, sim->kernel.count));
 }
 
 // Called before an iteration's first op: would it be renamed as the one before was?
@@ -248,9 +270,7 @@ static bool repeats_last_iteration(Simulation *sim)
     Index previous_start = sim->pipeline.next - sim->kernel.count;
     if (renamer->follows_timing)
         return false;
-    bool warm = previous_start >= MAX(sim->kernel.count, renamer->farthest_dependency);
-    if (!renamer->has_moves)
-        return warm;
+    bool warm = previous_start >= sim->kernel.count;
     Description earlier = renamer->latest;
     renamer->latest = renamer->earlier;
     renamer->earlier = earlier;
@@ -261,38 +281,57 @@ static bool repeats_last_iteration(Simulation *sim)
     return warm && consecutive && same_description(&earlier, &renamer->latest);
 }
 
-static void settle(Simulation *sim)
+static void settle(Simulation *sim, Index from)
 {
     sim->pipeline.renaming_settled = true;
-    // Without moves, an earlier op lacks only links to ops from before the stream.
-    sim->pipeline.settled_from =
-        sim->renamer->has_moves ? sim->pipeline.next - sim->kernel.count : 0;
+    sim->pipeline.settled_from = from;
     for (Plan *plan = sim->plans; plan < sim->plans + sim->kernel.count; plan++) {
         plan->flags &= ~(uint32_t)PLAN_UNRENAMED;
-        for (unsigned i = 0; i < plan->link_count; i++)
-            sim->links_outlast |= plan->links[i].outlasts;
+        sim->links_outlast |= (plan->flags & PLAN_OUTLASTED) != 0;
     }
+}
+
+static void link_and_record(Simulation *sim, Plan *plan)
+{
+    const Op *op = plan->op;
+    for (uint8_t i = 0; i < op->read_count; i++)
+        if (!op->reads[i].independent || in_order(sim))
+            link_read(sim, plan, i);
+    link_dependencies(sim, plan);
+    for (uint8_t i = 0; i < op->write_count; i++) {
+        link_partial_write(sim, plan, i);
+        record_write(sim, plan, i);
+    }
+    if (is_ordered_store(op) && !sim->tracks_loads && !in_order(sim))
+        link_store(sim, plan);
 }
 
 void rename_op(Simulation *sim, Plan *plan)
 {
     if (plan == sim->plans && repeats_last_iteration(sim)) {
-        settle(sim);
+        settle(sim, sim->pipeline.next - sim->kernel.count);
         return;
     }
-    const Op *op = plan->op;
     plan->outcome = plan;
-    plan->link_count = plan->zero_moves = 0;
-    if (plan->as_eliminated && claim_elimination(sim, op)) {
+    plan->links_end = plan->links;
+    plan->zero_moves = 0;
+    if (plan->as_eliminated && claim_elimination(sim, plan->op))
         eliminate(sim, plan);
+    else
+        link_and_record(sim, plan);
+}
+
+void rename_in_advance(Simulation *sim)
+{
+    if (sim->renamer)
         return;
-    }
-    for (uint8_t i = 0; i < op->read_count; i++)
-        if (!op->reads[i].independent || in_order(sim))
-            link_read(sim, plan, i);
-    link_dependencies(sim, plan);
-    for (uint8_t i = 0; i < op->write_count; i++)
-        record_write(sim, plan, i);
+    Plan *end = sim->plans + sim->kernel.count;
+    for (Plan *plan = sim->plans; plan < end; plan++, sim->pipeline.next++)
+        for (uint8_t i = 0; i < plan->op->write_count; i++)
+            record_write(sim, plan, i);
+    for (Plan *plan = sim->plans; plan < end; plan++, sim->pipeline.next++)
+        link_and_record(sim, plan);
+    settle(sim, 0);
 }
 
 // ---- Start ----
@@ -305,7 +344,7 @@ static bool can_reach_move_limit(const Simulation *sim, const Plan *first)
     const Plan *plan = first;
     for (uint32_t i = 0; limit && i < sim->burst && slots + plan->slots_to_start <= sim->width;
          i++) {
-        if (plan->as_eliminated && file_of_move(sim, plan->op) == file)
+        if (plan->flags & PLAN_MAY_VANISH && file_of_move(sim, plan->op) == file)
             moves += plan->op->write_count;
         slots += plan->dispatch_slots;
         plan = plan->following;
@@ -335,26 +374,23 @@ static void list_written_registers(Simulation *sim)
     }
 }
 
-// Returns the most parts that a register can have once it is followed through an alias.
-static unsigned survey_kernel(Simulation *sim)
+// Returns the most parts that a register can have once it is followed through the move's alias.
+static unsigned start_move(Simulation *sim, Plan *plan)
 {
-    Renamer *renamer = sim->renamer;
-    unsigned aliased_parts = 0;
-    for (const Plan *plan = sim->plans; plan < sim->plans + sim->kernel.count; plan++) {
-        const Op *op = plan->op;
-        for (unsigned i = 0; i < op->dependency_count; i++)
-            renamer->farthest_dependency =
-                MAX(renamer->farthest_dependency,
-                    (uint32_t)MIN(op->dependencies[i].distance, sim->ring_mask));
-        if (!plan->as_eliminated)
-            continue;
-        renamer->has_moves = true;
-        renamer->follows_timing = renamer->follows_timing || can_reach_move_limit(sim, plan);
-        for (unsigned i = 0; i < op->read_count; i++)
-            aliased_parts = MAX(aliased_parts,
-                                sim->isa->registers[target_of(sim, op->reads[i].reg)].part_count);
+    if (!sim->renamer) {
+        sim->renamer = ARENA_NEW(sim->arena, Renamer);
+        *sim->renamer = (Renamer){.earlier.arena = sim->arena, .latest.arena = sim->arena};
+        list_written_registers(sim);
     }
-    return aliased_parts;
+    sim->renamer->follows_timing = sim->renamer->follows_timing || can_reach_move_limit(sim, plan);
+    Plan *eliminated = arena_copy(sim->arena, plan, 1, sizeof *plan);
+    eliminated->flags = PLAN_ELIMINATED;
+    keep_only_reorder_buffer(sim, eliminated);
+    plan->as_eliminated = eliminated;
+    unsigned parts = 0;
+    EACH_ITEM (Read, read, plan->op->reads, plan->op->read_count)
+        parts = MAX(parts, sim->isa->registers[target_of(sim, read->reg)].part_count);
+    return parts;
 }
 
 static uint32_t most_links(const Simulation *sim, const Op *op, unsigned aliased_parts)
@@ -365,24 +401,42 @@ static uint32_t most_links(const Simulation *sim, const Op *op, unsigned aliased
     return count;
 }
 
-uint32_t renamer_start(Simulation *sim)
+// What renaming changes belongs to a run only if there are moves.
+HOT void *reserve_for_renaming(Simulation *sim, size_t count, size_t size)
 {
-    sim->renamer = ARENA_NEW(sim->arena, Renamer);
-    *sim->renamer = (Renamer){.earlier.arena = sim->arena, .latest.arena = sim->arena};
-    sim->pipeline.mappings = zeroed_state(sim, sim->isa->register_count, sizeof(Mapping));
-    unsigned aliased_parts = survey_kernel(sim);
-    if (sim->renamer->has_moves)
-        list_written_registers(sim);
-    size_t total = 0;
-    for (uint32_t i = 0; i < sim->kernel.count; i++)
-        total += most_links(sim, &sim->kernel.ops[i], aliased_parts);
-    Link *links = simulation_state(sim, total, sizeof *links);
-    uint32_t most = 0;
-    for (uint32_t i = 0; i < sim->kernel.count; i++) {
-        uint32_t count = most_links(sim, &sim->kernel.ops[i], aliased_parts);
-        sim->plans[i].links = links;
-        links += count;
-        most = MAX(most, count);
+    return sim->renamer ? simulation_state(sim, count, size)
+                        : arena_reserve(sim->arena, count, size);
+}
+
+// A store may also follow each op back to the store before it.
+static void make_room_for_links(Simulation *sim, unsigned aliased_parts)
+{
+    const Op *ops = sim->kernel.ops;
+    uint32_t count = sim->kernel.count, since_store = count;
+    for (uint32_t i = 0; i < count; i++, since_store++) {
+        uint32_t room = most_links(sim, &ops[i], aliased_parts);
+        sim->most_links = MAX(sim->most_links, room);
+        if (is_ordered_store(&ops[i])) {
+            room += since_store;
+            since_store = 0;
+        }
+        sim->plans[i].links = sim->plans[i].links_end =
+            reserve_for_renaming(sim, room, sizeof(Link));
     }
-    return most;
+}
+
+void renamer_start(Simulation *sim)
+{
+    unsigned aliased_parts = 0;
+    sim->farthest_link = sim->kernel.count;
+    for (Plan *plan = sim->plans; plan < sim->plans + sim->kernel.count; plan++) {
+        EACH_ITEM (Dependency, dependency, plan->op->dependencies, plan->op->dependency_count)
+            sim->farthest_link = MAX(sim->farthest_link, dependency->distance);
+        unsigned parts = plan->flags & PLAN_MAY_VANISH ? start_move(sim, plan) : 0;
+        aliased_parts = MAX(aliased_parts, parts);
+    }
+    size_t registers = sim->isa->register_count;
+    sim->pipeline.mappings = reserve_for_renaming(sim, registers, sizeof(Mapping));
+    memset(sim->pipeline.mappings, 0, registers * sizeof(Mapping));
+    make_room_for_links(sim, aliased_parts);
 }

@@ -7,8 +7,11 @@
 
 #include "runtime/engine/description.h"
 
-// Gives each plan room for its links. Returns the most that one op can have.
-uint32_t renamer_start(Simulation *sim);
+// Gives each plan room for its links.
+void renamer_start(Simulation *sim);
+
+// Without moves every iteration is renamed like the second, so this settles it before the run.
+void rename_in_advance(Simulation *sim);
 
 // Sets the links and the outcome of the next op.
 void rename_op(Simulation *sim, Plan *plan);

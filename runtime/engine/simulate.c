@@ -3,8 +3,11 @@
 // since the last ops meet no younger ones.
 #include "runtime/engine/simulate.h"
 
+#include "runtime/engine/booking.h"
 #include "runtime/engine/observers/observers.h"
 #include "runtime/engine/period.h"
+#include "runtime/engine/renamer.h"
+#include "runtime/engine/scheduler.h"
 
 // The steady state is estimated if it has not shown within all of these.
 enum { SEARCH_OPS = 6000, SEARCH_ITERATIONS = 40, SEARCH_WINDOWS = 20 };
@@ -65,9 +68,15 @@ static void update_steady_state(Run *run)
     }
 }
 
+static void advance(Run *run, Index stop)
+{
+    Simulation *sim = &run->sim;
+    run->stuck = run->stuck || !(sim->calendar ? book_until(sim, stop) : run_until(sim, stop));
+}
+
 static void run_to_next_sample(Run *run)
 {
-    run->stuck = !run_until(&run->sim, run->search.due);
+    advance(run, run->search.due);
     take_sample(&run->search, &run->sim, &run->period);
     if (seeks_steady_state(run))
         update_steady_state(run);
@@ -87,8 +96,6 @@ static void finish_search(Run *run)
 static void finish_search_aside(Run *run)
 {
     Simulation *sim = &run->sim;
-    size_t consumers = (size_t)(sim->pipeline.unused_consumers - sim->consumers);
-    LIST_PUSH(sim->arena, sim->extents, (Extent){sim->consumers, consumers * sizeof(Consumer)});
     void **copies = arena_reserve(sim->arena, sim->extents.count, sizeof *copies);
     const Extent *extents = sim->extents.items;
     for (size_t i = 0; i < sim->extents.count; i++)
@@ -140,22 +147,61 @@ static uint64_t skip_periods(Run *run)
     return (uint64_t)periods * (uint64_t)run->period.cycles;
 }
 
+// The critical sequence depends on history, which the state does not hold.
+static bool may_skip(const Simulation *sim)
+{
+    return sim->options->fast_forward && !(sim->options->wanted & WANT_BOTTLENECKS);
+}
+
+static void search_within_stream(Run *run)
+{
+    Simulation *sim = &run->sim;
+    while ((may_skip(sim) || seeks_steady_state(run)) && !run->period.ops && !run->stuck &&
+           run->search.due + lookahead(sim) < sim->end)
+        run_to_next_sample(run);
+}
+
+// The pressure on each unit repeats only when every rotation does too.
+static void search_with_all_rotations(Run *run)
+{
+    run->sim.describes_counted = true;
+    run->period = (Period){0};
+    period_search_start(&run->search, &run->sim);
+    search_within_stream(run);
+}
+
 static void run_iterations(Run *run)
 {
     Simulation *sim = &run->sim;
-    // The critical sequence depends on history, which the state does not hold.
-    bool may_skip = sim->options->fast_forward && !(sim->options->wanted & WANT_BOTTLENECKS);
-    uint64_t skipped = 0;
     sim->end = (Index)(sim->options->iterations * sim->kernel.count);
-    while ((may_skip || seeks_steady_state(run)) && !run->period.ops && !run->stuck &&
-           run->search.due + lookahead(sim) < sim->end)
-        run_to_next_sample(run);
-    if (run->period.ops && may_skip)
-        skipped = skip_periods(run);
+    search_within_stream(run);
+    if (run->period.ops && may_skip(sim) && sim->results->pressure && sim->counters.covered.units)
+        search_with_all_rotations(run);
+    uint64_t skipped = run->period.ops && may_skip(sim) ? skip_periods(run) : 0;
     if (seeks_steady_state(run))
         finish_search_aside(run);
-    run->stuck = run->stuck || !run_until(sim, NEVER);
+    advance(run, NEVER);
     sim->results->cycles = (uint64_t)sim->pipeline.now + skipped;
+}
+
+// A booked op's times do not depend on those after it, so the stream need not end, and the last
+// op retires a number of periods after one that is already known.
+static void run_booked_iterations(Run *run)
+{
+    Simulation *sim = &run->sim;
+    Index last = (Index)(sim->options->iterations * sim->kernel.count) - 1, periods = 0;
+    while ((may_skip(sim) || seeks_steady_state(run)) && !run->period.ops && !run->stuck &&
+           sim->pipeline.next <= last)
+        run_to_next_sample(run);
+    if (run->period.ops && may_skip(sim)) {
+        Index known = sim->pipeline.next - MIN(run->period.ops, HINDSIGHT_OPS);
+        periods = MAX(last - known, 0) / run->period.ops;
+    }
+    last -= periods * run->period.ops;
+    advance(run, last + 1);
+    sim->results->cycles =
+        (uint64_t)(entry_at(sim, last)->retired + 1 + periods * run->period.cycles);
+    finish_search(run);
 }
 
 // ---- Around a run ----
@@ -220,6 +266,31 @@ static bool prepare(Simulation *sim, const Model *model, const Region *region,
     return simulation_start(sim, diagnostics) && within_limits(sim, region, diagnostics);
 }
 
+static void execute(Run *run, void (*start)(Simulation *), void (*run_totals)(Run *))
+{
+    Simulation *sim = &run->sim;
+    empty_pipeline(sim);
+    start(sim);
+    period_search_start(&run->search, sim);
+    run->period = (Period){0};
+    run->halfway_time = run->halfway_retired = 0;
+    run->stuck = false;
+    sim->results->steady_state = (SteadyState){0};
+    if (sim->options->wanted & ~(unsigned)WANT_STEADY_STATE || sim->timeline_end)
+        run_totals(run);
+    else
+        finish_search(run);
+}
+
+static bool run_booked(Run *run)
+{
+    if (!can_book(&run->sim))
+        return false;
+    execute(run, booking_start, run_booked_iterations);
+    run->sim.calendar = NULL;
+    return !run->stuck;
+}
+
 bool simulate(Arena *arena, const Model *model, const Region *region,
               const SimulationOptions *options, Results *results, Diagnostics *diagnostics)
 {
@@ -232,15 +303,13 @@ bool simulate(Arena *arena, const Model *model, const Region *region,
     Simulation *sim = &run.sim;
     if (!prepare(sim, model, region, diagnostics))
         return false;
+    rename_in_advance(sim);
     observers_start(sim, region->count);
-    period_search_start(&run.search, sim);
     run.search_end = MAX(SEARCH_OPS, (Index)SEARCH_ITERATIONS * sim->kernel.count);
     run.search_end =
         MAX(run.search_end, (Index)SEARCH_WINDOWS * model->machine->settings.reorder_buffer_size);
-    if (options->wanted & ~(unsigned)WANT_STEADY_STATE || sim->timeline_end)
-        run_iterations(&run);
-    else
-        finish_search(&run);
+    if (!run_booked(&run))
+        execute(&run, scheduler_start, run_iterations);
     if (run.stuck) {
         report_stuck(sim, region, diagnostics);
         return false;

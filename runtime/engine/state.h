@@ -15,6 +15,7 @@
 #define PLAIN_RUN 0
 #endif
 #define RARELY(condition) (!PLAIN_RUN && UNLIKELY(condition))
+#define COLD __attribute__((noinline, cold))
 #define HOT static inline __attribute__((always_inline))
 
 typedef int64_t Cycle;
@@ -39,15 +40,19 @@ typedef struct {
 // One op's wait for an older one.
 typedef struct {
     uint32_t distance;
-    uint32_t delay;   // from the producer's issue
-    int32_t overhang; // the same from its completion, and not held to 0 or more
-    int32_t advance;  // by which the operand is needed late
-    uint8_t read;     // index in Op.reads, or NOT_A_READ
-    bool outlasts;    // it is a register's, and can hold after the producer has completed
-    uint16_t reg;     // as the producer wrote it, or NO_REGISTER
+    uint32_t delay;    // from the producer's issue
+    int32_t overhang;  // the same from its completion, and not held to 0 or more
+    int32_t promotion; // of the producer, in Entry.priority
+    int32_t advance;   // by which the operand is needed late
+    uint8_t read;      // index in Op.reads, or NOT_A_READ
+    bool outlasts;     // it is a register's, and can hold after the producer has completed
+    uint16_t reg;      // as the producer wrote it, or NO_REGISTER
 } Link;
 
-enum { NOT_A_READ = 255 };
+enum { NOT_A_READ = 255, ONE_USER = (1 << USER_BITS) - 1 };
+
+// Eight counters of a byte each. See counters.h.
+typedef uint64_t Counts;
 
 typedef struct Entry Entry;
 typedef struct ReadyQueue ReadyQueue;
@@ -60,8 +65,9 @@ enum {
     PLAN_UNRENAMED = 1 << 20,   // its links are not settled
     PLAN_MAY_VANISH = 1 << 21,  // it is a move that may be eliminated
     PLAN_FETCHED = 1 << 22,     // it passes through a front end
-    PLAN_UNUSUAL =
-        PLAN_IMMEDIATE | PLAN_FILLS_CYCLE | PLAN_UNRENAMED | PLAN_MAY_VANISH | PLAN_FETCHED,
+    PLAN_OUTLASTED = 1 << 23,   // some Link.outlasts
+    PLAN_UNUSUAL = PLAN_IMMEDIATE | PLAN_FILLS_CYCLE | PLAN_UNRENAMED | PLAN_MAY_VANISH |
+                   PLAN_FETCHED | PLAN_OUTLASTED,
 };
 
 // An op, prepared for this machine and these options.
@@ -70,9 +76,9 @@ typedef struct Plan {
     uint32_t latency;
     uint16_t dispatch_slots, retire_slots;
     uint16_t slots_to_start; // that must be left in the cycle
-    uint16_t link_count;
-    Link *links; // as of its latest renaming
+    Link *links, *links_end; // as of its latest renaming
     ReadyQueue *queue;
+    Counts counts; // that it takes, if it is booked
     struct Plan *following;
     const struct Plan *outcome; // of its latest renaming: itself or as_eliminated
     const struct Plan *as_eliminated;
@@ -97,10 +103,18 @@ struct Entry {
     Cycle ready;    // by the producers that have issued
     Cycle executed; // NEVER until it issues
     const Plan *plan;
-    Entry *next;     // in its ready queue, or in the wheel
-    Entry *previous; // null until it joins a ready queue
-    Consumer *consumers;
-    size_t unissued_producers;
+    union {
+        struct {
+            Entry *next;     // in the wheel, among the arrivals, or in its ready queue
+            Entry *previous; // null until it joins a ready queue
+            Consumer *consumers;
+            size_t unissued_producers;
+        };
+        struct { // if it is booked, which makes all its times known at once
+            Cycle issued, retired;
+            int64_t harmless_priority; // down to which it cannot overtake
+        };
+    };
 };
 
 // The order in which a group hands out its members, or a unit its slots.
@@ -116,12 +130,21 @@ typedef struct {
     uint32_t cycles;
 } Claim;
 
+typedef struct {
+    Counts full;
+    uint64_t units_in_use; // whether counted or not
+    ResourceSet covered;   // the resources, and their members
+    uint8_t resources[sizeof(Counts)], count;
+    bool in_use; // no view asks which member an op got
+} Counters;
+
 // The ready ops of one demand, by priority. Only the first can be the next to issue, so a cycle
 // costs by the kinds of op that wait and not by their number.
 struct ReadyQueue {
     Entry ends;        // a sentinel that closes the ring
+    Counts counts;     // that it takes
+    bool picks_units;  // it takes more than those, and the rest is about that
     uint64_t gates[2]; // of each, some unit must be free
-    uint64_t least;    // that the free units of a gate add up to: 1, or 0 with nothing to wait for
     uint64_t all_of;   // the units that it names
     const Demand *demand;
     ResourceSet locks;
@@ -134,6 +157,7 @@ struct ReadyQueue {
 };
 
 typedef struct {
+    Counts left;              // in this cycle
     uint64_t free;            // units with a free slot
     uint64_t free_next_cycle; // the common case, kept apart so that it needs no clock
     uint64_t held;            // units that are full for longer
@@ -190,10 +214,9 @@ typedef struct {
     Cycle moves_cycle;
     uint32_t moves[MAX_REGISTER_FILES]; // eliminated in it
     int32_t *waiting;                   // unissued ops for each unit, if dispatch binds ports
-    uint64_t wheel_used;
-    Entry *wheel[WHEEL_CYCLES]; // ops that wait only for time, by Entry.ready
-    ReadyQueue *active;         // a list of the queues that are not empty
-    Consumer *spare_consumers, *unused_consumers;
+    Entry *wheel[WHEEL_CYCLES];         // ops that wait only for time, by Entry.ready
+    ReadyQueue *active;                 // a list of the queues that are not empty
+    Consumer *unused_consumers;
 } Pipeline;
 
 // Memory outside the Pipeline struct that a run changes.
@@ -211,6 +234,7 @@ typedef struct {
 typedef struct Statistics Statistics;
 typedef struct Analyst Analyst;
 typedef struct Renamer Renamer;
+typedef struct Calendar Calendar;
 
 typedef struct {
     Pipeline pipeline;
@@ -230,14 +254,20 @@ typedef struct {
     uint32_t burst;     // the most ops that can leave the front end in a cycle
     uint32_t history;   // the most retired ops that can still delay another
     Index ring_mask;
+    uint32_t farthest_link, most_links; // of one op, those of memory order aside
+    uint32_t longest_latency;
     uint32_t longest_wait; // for a producer that has completed
     uint32_t bank_count;
-    LIST(Pool) pools;
-    uint64_t groups_in_use; // only their rotations matter
-    uint64_t multi_slot_units;
+    Pool *pools;
+    uint32_t pool_count;
+    uint64_t groups_in_use;    // only their rotations matter
+    uint64_t multi_slot_units; // that are in use
+    Counters counters;
+    bool describes_counted; // descriptions hold even the rotations of counted resources
     ResourceSet locks_in_use;
-    Consumer *consumers;
+    Consumer *consumers, *consumers_wrap; // a ring
     Renamer *renamer;
+    Calendar *calendar; // if ops are booked
     Arena *arena;
     LIST(Extent) extents;
 
@@ -287,8 +317,11 @@ HOT Entry *start_entry(Simulation *sim, const Plan *plan)
     return entry;
 }
 
-// Prepares an empty pipeline. Reports an option that is past a limit and returns false.
+// Plans the kernel's ops. Reports an option that is past a limit and returns false.
 bool simulation_start(Simulation *sim, Diagnostics *diagnostics);
+
+// Before a run, and again after a booked one that was void.
+void empty_pipeline(Simulation *sim);
 
 // Memory that a run changes, and that a checkpoint therefore saves.
 void *simulation_state(Simulation *sim, size_t count, size_t size);

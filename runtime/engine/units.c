@@ -17,7 +17,7 @@ static uint64_t free_members(const Simulation *sim, const ResourceUse *use)
     return resource_of(sim, use)->units & sim->pipeline.units.free;
 }
 
-uint64_t free_slots(const Simulation *sim, unsigned unit)
+static uint64_t free_slots(const Simulation *sim, unsigned unit)
 {
     return sim->multi_slot_units & bit_of(unit) ? idle_slots(sim, unit)
                                                 : sim->pipeline.units.free >> unit & 1;
@@ -232,6 +232,9 @@ static void list_claims(Simulation *sim, ReadyQueue *queue)
 void classify_demand(Simulation *sim, ReadyQueue *queue, uint64_t reservable_groups)
 {
     const Demand *demand = queue->demand;
+    queue->picks_units = demand->use_count || demand->mentioned_groups & reservable_groups;
+    if (!queue->picks_units)
+        return;
     // The dry run is greedy, and can fail even on an idle machine. There llvm-mca hangs.
     queue->dry_runs = demand->overlapping && !dry_run_shortage(sim, demand);
     queue->tests_more = demand->overlapping || demand->mentioned_groups & reservable_groups;
@@ -245,6 +248,6 @@ void classify_demand(Simulation *sim, ReadyQueue *queue, uint64_t reservable_gro
         for (unsigned gate = gates++; gate < COUNT_OF(queue->gates); gate++)
             queue->gates[gate] = members;
     }
-    queue->least = gates > 0;
+    queue->tests_more |= !gates;
     list_claims(sim, queue);
 }

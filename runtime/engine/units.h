@@ -2,6 +2,7 @@
 #ifndef SCHEDC_ENGINE_UNITS_H
 #define SCHEDC_ENGINE_UNITS_H
 
+#include "runtime/engine/counters.h"
 #include "runtime/engine/observers/observers.h"
 
 HOT void rotation_refill(Rotation *rotation)
@@ -48,7 +49,6 @@ HOT void rotation_note(Rotation *rotation, uint64_t member)
 }
 
 // These are the rarer cases, in units.c.
-uint64_t free_slots(const Simulation *sim, unsigned unit);
 bool intricate_demand_fits(const Simulation *sim, const ReadyQueue *queue);
 void take_intricate_demand(Simulation *sim, const Entry *entry);
 void release_held(Simulation *sim);
@@ -58,11 +58,18 @@ Cycle next_slot_release(const Simulation *sim);
 // free members of the first group that is left with none, or 0 if all fit.
 uint64_t dry_run_shortage(const Simulation *sim, const Demand *demand);
 
-HOT bool demand_fits(const Simulation *sim, const ReadyQueue *queue)
+HOT bool units_fit(const Simulation *sim, const ReadyQueue *queue)
 {
     uint64_t free = sim->pipeline.units.free;
-    return (free & queue->gates[0]) >= queue->least && (free & queue->gates[1]) >= queue->least &&
-           (!queue->tests_more || intricate_demand_fits(sim, queue));
+    if (queue->tests_more)
+        return (!queue->gates[0] || free & queue->gates[0]) && intricate_demand_fits(sim, queue);
+    return free & queue->gates[0] && free & queue->gates[1];
+}
+
+HOT bool demand_fits(const Simulation *sim, const ReadyQueue *queue)
+{
+    return !shortage(sim->pipeline.units.left, queue->counts) &&
+           (!UNLIKELY(queue->picks_units) || units_fit(sim, queue));
 }
 
 // The unit has no free slot for some cycles, and the groups around it take note.
@@ -135,10 +142,12 @@ HOT void take_claim(Simulation *sim, const Entry *entry, const Claim *claim)
 HOT void take_demand(Simulation *sim, const Entry *entry)
 {
     const ReadyQueue *queue = entry->plan->queue;
+    sim->pipeline.units.left -= queue->counts;
+    if (!UNLIKELY(queue->picks_units))
+        return;
     const Claim *claim = queue->claims;
     if (!claim) {
-        if (queue->demand->use_count)
-            take_intricate_demand(sim, entry);
+        take_intricate_demand(sim, entry);
         return;
     }
     do
@@ -149,6 +158,7 @@ HOT void take_demand(Simulation *sim, const Entry *entry)
 HOT void release_units(Simulation *sim)
 {
     Units *units = &sim->pipeline.units;
+    units->left = sim->counters.full;
     units->free |= units->free_next_cycle;
     units->free_next_cycle = 0;
     if (UNLIKELY(units->next_release <= sim->pipeline.now))
@@ -156,6 +166,12 @@ HOT void release_units(Simulation *sim)
 }
 
 // An unbuffered resource is locked from an op's dispatch until that op is done with it.
+HOT ResourceSet locks_of(const Simulation *sim, const Demand *demand)
+{
+    return (ResourceSet){demand->buffers.units & sim->locks_in_use.units,
+                         demand->buffers.groups & sim->locks_in_use.groups};
+}
+
 bool any_locked(const Simulation *sim, ResourceSet locks);
 void lock_until_issue(Simulation *sim, ResourceSet locks);
 void schedule_unlock(Simulation *sim, const ReadyQueue *queue);

@@ -66,6 +66,14 @@ typedef struct {
     uint32_t delivery_per_cycle, delivery_cap;
 } Kernel;
 
+// The op that is so far back in the unrolled stream.
+static inline const Op *op_before(const Kernel *kernel, uint32_t position, uint32_t distance)
+{
+    if (distance <= position)
+        return &kernel->ops[position - distance];
+    return &kernel->ops[kernel->count - 1 - (distance - position - 1) % kernel->count];
+}
+
 // A partial write merges into the older value of the register that is renamed in its place.
 static inline bool is_partial(const Machine *machine, const Write *write)
 {

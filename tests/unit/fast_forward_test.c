@@ -22,10 +22,9 @@ static bool same_steady_state(const Results *a, const Results *b)
            a->steady_state.estimated == b->steady_state.estimated;
 }
 
-static bool same_run(const Machine *machine, size_t count, const Results *a, const Results *b)
+static bool same_details(const Machine *machine, size_t count, const Results *a, const Results *b)
 {
-    return a->cycles == b->cycles && same_steady_state(a, b) &&
-           SAME(a->pressure, b->pressure, count * machine->slot_count) &&
+    return SAME(a->pressure, b->pressure, count * machine->slot_count) &&
            SAME(a->timeline, b->timeline, count * a->timeline_iterations);
 }
 
@@ -39,10 +38,16 @@ static bool same_statistics(const Machine *machine, const Results *a, const Resu
            SAME(a->register_files, b->register_files, MAX_REGISTER_FILES);
 }
 
-static SimulationOptions random_options(void)
+static SimulationOptions plain_options(void)
 {
     SimulationOptions options = simulation_defaults();
     options.iterations = 1 + test_random(test_random(3) ? 700 : 20);
+    return options;
+}
+
+static SimulationOptions random_options(void)
+{
+    SimulationOptions options = plain_options();
     options.timeline_iterations = test_random(30);
     options.may_alias = test_random(3) == 0;
     options.micro_op_queue_size = test_random(4) ? 0 : 1 + test_random(8);
@@ -51,43 +56,67 @@ static SimulationOptions random_options(void)
     return options;
 }
 
-// Statistics also make the engine visit every cycle, so that run is the reference.
+// Statistics make the engine visit every cycle, and pressure makes it tell all units apart, so
+// the first run is the reference. A run that nothing watches may count units and book ops.
 static bool agrees_every_way(const Model *model, const Region *region, SimulationOptions options)
 {
-    enum { PLAIN = WANT_STEADY_STATE | WANT_PRESSURE, ALL = PLAIN | WANT_STATISTICS };
-    static const unsigned WANTED[] = {ALL, ALL, PLAIN, WANT_STEADY_STATE};
-    Results results[COUNT_OF(WANTED)];
-    for (size_t i = 0; i < COUNT_OF(WANTED); i++) {
-        options.wanted = WANTED[i];
-        options.fast_forward = i > 0;
-        if (options.wanted == WANT_STEADY_STATE)
+    enum { TOTALS = WANT_STEADY_STATE | WANT_TOTALS, PRESSURE = TOTALS | WANT_PRESSURE };
+    enum { ALL = PRESSURE | WANT_STATISTICS };
+    static const struct {
+        unsigned wanted;
+        bool fast_forward;
+    } WAYS[] = {
+        {ALL, false},    {ALL, true},    {PRESSURE, true},         {WANT_STATISTICS | TOTALS, true},
+        {TOTALS, false}, {TOTALS, true}, {WANT_STEADY_STATE, true}};
+    const Machine *machine = model->machine;
+    Results reference, results;
+    for (size_t i = 0; i < COUNT_OF(WAYS); i++) {
+        unsigned wanted = options.wanted = WAYS[i].wanted;
+        options.fast_forward = WAYS[i].fast_forward;
+        if (!(wanted & WANT_PRESSURE))
             options.timeline_iterations = 0;
-        if (!simulate(test_arena(), model, region, &options, &results[i], test_diagnostics()))
+        if (!simulate(test_arena(), model, region, &options, &results, test_diagnostics()))
+            return false;
+        if (i == 0)
+            reference = results;
+        if (!same_steady_state(&reference, &results) ||
+            (wanted & WANT_TOTALS && reference.cycles != results.cycles) ||
+            (wanted & WANT_PRESSURE &&
+             !same_details(machine, region->count, &reference, &results)) ||
+            (wanted & WANT_STATISTICS && !same_statistics(machine, &reference, &results)))
             return false;
     }
-    return same_run(model->machine, region->count, &results[0], &results[1]) &&
-           same_statistics(model->machine, &results[0], &results[1]) &&
-           same_run(model->machine, region->count, &results[0], &results[2]) &&
-           same_steady_state(&results[0], &results[3]);
+    return true;
 }
 
-TEST(shortcuts_change_no_result)
+static void compare_on_random_models(const char *(*make_model)(void),
+                                     SimulationOptions (*make_options)(void))
 {
     unsigned compared = 0;
     for (unsigned i = 0; i < MODELS; i++) {
-        const char *text = random_model();
+        const char *text = make_model();
         const Compilation *compilation = compile_text(text);
         for (unsigned k = 0; k < KERNELS && compilation; k++, compared++) {
             const char *kernel = random_kernel();
             Region region;
             REQUIRE(read_region(compiled_model(compilation), kernel, &region));
-            bool agrees = agrees_every_way(compiled_model(compilation), &region, random_options());
+            bool agrees = agrees_every_way(compiled_model(compilation), &region, make_options());
             if (!agrees)
                 fprintf(stderr, "%s%s", text, kernel);
             REQUIRE(agrees);
         }
     }
     CU_ASSERT(compared > MODELS * KERNELS / 2);
+}
+
+TEST(shortcuts_change_no_result)
+{
+    compare_on_random_models(random_model, random_options);
+}
+
+TEST(booking_changes_no_result)
+{
+    compare_on_random_models(random_plain_model, plain_options);
 }
 
 static const Source *read_base(void *text, Arena *arena, const char *path, Diagnostics *diagnostics)

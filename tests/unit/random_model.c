@@ -69,14 +69,19 @@ static void add_timing(const char **model, const char *mnemonic)
     add(model, " }\n");
 }
 
-static void add_out_of_order_core(const char **model)
+static void add_window(const char **model)
 {
-    add(model, one_in(3, "; binds_ports"));
     add(model, number_after(" }\nreorder_buffer { size", 2, 100));
     add(model, one_in(2, number_after("; retire", 1, 6)));
     add(model, number_after(" }\nload_queue { size", 1, 30));
     add(model, number_after(" }\nstore_queue { size", 1, 30));
     add(model, number_after(" }\nregister_file all { holds gpr eliminating; size", 2, 90));
+}
+
+static void add_out_of_order_core(const char **model)
+{
+    add(model, one_in(3, "; binds_ports"));
+    add_window(model);
     add(model, one_in(2, number_after("; moves_per_cycle", 1, 3)));
     add(model, one_in(4, "; zero_moves_only"));
 }
@@ -97,6 +102,34 @@ const char *random_model(void)
 }
 
 #define ONE_OF(array) ((array)[test_random(COUNT_OF(array))])
+
+static void add_plain_timing(const char **model, const char *mnemonic)
+{
+    static const char *const USES[] = {"A", "A", "B", "A, B", "C", "B, C"};
+    bool is_free = test_random(8) == 0;
+    add(model, TEXT("timing t_%s { match %s", mnemonic, mnemonic));
+    add(model, is_free ? "" : TEXT("; use %s", ONE_OF(USES)));
+    add(model, number_after("; latency", 0, is_free ? 1 : test_random(20) ? 5 : 150));
+    add(model, one_in(5, number_after("; uops", 0, 7)));
+    add(model, one_in(3, TEXT("%s to source 1", number_after("; forward", 1, 5))));
+    add(model, one_in(12, "; begins_group"));
+    add(model, one_in(12, "; ends_group"));
+    add(model, " }\n");
+}
+
+const char *random_plain_model(void)
+{
+    const char *model = TEXT("%.*s", (int)(strstr(ISA, "idiom copies") - ISA), ISA);
+    add(&model, number_after("dispatch { width", 1, 8));
+    add_window(&model);
+    add(&model, number_after(" }\nunit A0, A1, B0; unit B1 { count", 1, 2));
+    add(&model, number_after(" }\nunit C { count", 1, 3));
+    add(&model, number_after(" }\ngroup A = A0, A1 { buffer", 1, 40));
+    add(&model, " }\ngroup B = B0, B1\n");
+    for (size_t i = 0; i < COUNT_OF(MNEMONICS); i++)
+        add_plain_timing(&model, MNEMONICS[i]);
+    return model;
+}
 
 // '#' is any register's number.
 static void add_line(const char **kernel, const char *pattern)

@@ -4,6 +4,10 @@
 
 // Nearly always valid.
 const char *random_model(void);
+
+// One that has no moves, and whose resources are apart and taken a cycle at a time.
+const char *random_plain_model(void);
+
 const char *random_kernel(void);
 
 // Extends "base", a random_model, with any settings, roles, idioms, parts and fusions. Often valid.

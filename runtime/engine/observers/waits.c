@@ -113,8 +113,8 @@ void waits_dispatch(Simulation *sim, Waits *waits, const Entry *entry)
     if (entry->plan->flags & PLAN_ELIMINATED)
         return;
     join_loads(sim, waits);
-    for (uint32_t i = 0; i < entry->plan->link_count; i++)
-        follow_link(sim, waits, &entry->plan->links[i], i);
+    for (const Link *link = entry->plan->links; link < entry->plan->links_end; link++)
+        follow_link(sim, waits, link, (uint32_t)(link - entry->plan->links));
 }
 
 void waits_issue(Simulation *sim, Waits *waits, const Entry *entry)
