@@ -19,7 +19,7 @@ static inline void describe(Description *description, uint64_t word)
 
 static inline uint64_t mix_in(uint64_t hash, uint64_t word)
 {
-    return ((hash << 23 | hash >> 41) + word) * 0x9e3779b97f4a7c15U;
+    return (hash << 7 | hash >> 57) + word * 0x9e3779b97f4a7c15U;
 }
 
 static inline bool same_description(const Description *a, const Description *b)

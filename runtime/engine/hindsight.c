@@ -2,6 +2,8 @@
 
 #include "runtime/engine/description.h"
 
+enum { HASHED_OPS = 48 };
+
 static bool can_look_back(const Simulation *sim, Moment then)
 {
     const Settings *settings = &sim->machine->settings;
@@ -42,7 +44,8 @@ uint64_t hash_of_progress(const Simulation *sim)
 {
     const Pipeline *pipeline = &sim->pipeline;
     uint64_t hash = 0;
-    for (Index i = pipeline->oldest; i < pipeline->next; i++)
+    Index step = (pipeline->next - pipeline->oldest) / HASHED_OPS + 1;
+    for (Index i = pipeline->oldest; i < pipeline->next; i += step)
         hash = mix_in(hash, (uint64_t)progress_at(sim, entry_at(sim, i), pipeline->now));
     return hash | 1;
 }

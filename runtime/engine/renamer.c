@@ -64,32 +64,36 @@ static int32_t advance_of(const Op *op, const Read *read, const Write *write)
     return 0;
 }
 
-// The register itself, and then its parts.
-static uint16_t covered(const Register *info, uint16_t reg, unsigned n)
-{
-    return n ? info->parts[n - 1] : reg;
-}
-
 static bool same_write(const Mapping *a, const Mapping *b)
 {
     return a->writer == b->writer && a->write == b->write;
 }
 
-static void link_read(const Simulation *sim, Plan *plan, uint8_t index)
+HOT void link_read_to(const Simulation *sim, Plan *plan, uint8_t read, const Mapping *mapping)
+{
+    const Op *op = plan->op;
+    if (writer_distance(sim, mapping))
+        link_to_writer(sim, plan, mapping,
+                       advance_of(op, &op->reads[read], last_write(sim, mapping)), read);
+}
+
+// Once to each distinct write of the register and its parts.
+static void link_read(const Simulation *sim, Plan *plan, uint8_t read)
 {
     const Mapping *mappings = sim->pipeline.mappings;
-    const Read *read = &plan->op->reads[index];
-    uint16_t reg = mappings[read->reg].alias ? mappings[read->reg].alias : read->reg;
+    uint16_t named = plan->op->reads[read].reg;
+    uint16_t reg = mappings[named].alias ? mappings[named].alias : named;
     const Register *info = &sim->isa->registers[reg];
-    for (unsigned n = 0; n <= info->part_count; n++) {
-        const Mapping *mapping = &mappings[covered(info, reg, n)];
-        bool fresh = mapping->writer && !(n && same_write(mapping, &mappings[reg])) &&
-                     writer_distance(sim, mapping);
-        for (unsigned earlier = 1; earlier < n && fresh; earlier++)
-            fresh = !same_write(mapping, &mappings[covered(info, reg, earlier)]);
-        if (fresh)
-            link_to_writer(sim, plan, mapping, advance_of(plan->op, read, last_write(sim, mapping)),
-                           index);
+    Mapping whole = mappings[reg];
+    link_read_to(sim, plan, read, &whole);
+    EACH_ITEM (uint16_t, part, info->parts, info->part_count) {
+        if (same_write(&mappings[*part], &whole))
+            continue;
+        const uint16_t *first = info->parts;
+        while (!same_write(&mappings[*first], &mappings[*part]))
+            first++;
+        if (first == part)
+            link_read_to(sim, plan, read, &mappings[*part]);
     }
 }
 
@@ -124,6 +128,12 @@ static void link_store(const Simulation *sim, Plan *plan)
 
 // ---- Writes ----
 
+// The register itself, and then its parts.
+static uint16_t covered(const Register *info, uint16_t reg, unsigned n)
+{
+    return n ? info->parts[n - 1] : reg;
+}
+
 static void mark_zero(Simulation *sim, const Write *write, bool zero)
 {
     Mapping *mappings = sim->pipeline.mappings;
@@ -135,20 +145,24 @@ static void mark_zero(Simulation *sim, const Write *write, bool zero)
         mappings[info->wholes[n]].zero = zero;
 }
 
-static void set_writer(Mapping *mapping, Mapping writer)
+HOT void set_writer(Mapping *mapping, Mapping writer)
 {
-    writer.zero = mapping->zero;
-    *mapping = writer;
+    mapping->writer = writer.writer;
+    mapping->position = writer.position;
+    mapping->alias = NO_REGISTER;
+    mapping->write = writer.write;
 }
 
 HOT void map_write(Simulation *sim, const Write *write, Mapping writer)
 {
+    Mapping *mappings = sim->pipeline.mappings;
     uint16_t target = target_of(sim, write->reg);
     const Register *info = &sim->isa->registers[target];
-    for (unsigned n = 0; n <= info->part_count; n++)
-        set_writer(&sim->pipeline.mappings[covered(info, target, n)], writer);
-    for (unsigned n = 0; n < info->whole_count && write->clears; n++)
-        set_writer(&sim->pipeline.mappings[info->wholes[n]], writer);
+    set_writer(&mappings[target], writer);
+    EACH_ITEM (uint16_t, part, info->parts, info->part_count)
+        set_writer(&mappings[*part], writer);
+    EACH_ITEM (uint16_t, whole, info->wholes, write->clears ? info->whole_count : 0)
+        set_writer(&mappings[*whole], writer);
 }
 
 // A partial write may overlap the older one, but ends at least a cycle after it.

@@ -209,14 +209,14 @@ static void run_booked_iterations(Run *run)
 // No total may pass 64 bits: not even a sum, over all cycles, of a full window.
 static bool totals_fit(const Simulation *sim)
 {
-    double cycles = 0;
+    uint64_t cycles = 0;
     for (const Op *op = sim->kernel.ops; op < sim->kernel.ops + sim->kernel.count; op++) {
-        cycles += 2.0 + op->latency + op->uops + sim->longest_wait;
+        cycles += 2ULL + op->latency + op->uops + sim->longest_wait;
         for (unsigned i = 0; i < op->demand->use_count; i++)
             cycles += op->demand->uses[i].cycles;
     }
     double occupancy = sim->options->wanted & WANT_STATISTICS ? sim->window : 1;
-    return cycles * occupancy * (double)sim->options->iterations < (double)INT64_MAX / 2;
+    return (double)cycles * occupancy * (double)sim->options->iterations < (double)INT64_MAX / 2;
 }
 
 static bool within_limits(const Simulation *sim, const Region *region, Diagnostics *diagnostics)

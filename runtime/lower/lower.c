@@ -15,7 +15,7 @@ typedef struct {
 } Lowering;
 
 // NO_REGISTER for an absent part of an address, and for a constant register.
-static uint16_t accessed_register(const Lowering *lowering, const RegisterAccess *access)
+static inline uint16_t accessed_register(const Lowering *lowering, const RegisterAccess *access)
 {
     uint16_t reg = access->reg;
     if (access->place != PLACE_FIXED)
@@ -26,15 +26,14 @@ static uint16_t accessed_register(const Lowering *lowering, const RegisterAccess
 static void lower_reads(const Lowering *lowering, Op *op)
 {
     const Shape *shape = lowering->shape;
-    Read *reads = arena_reserve(lowering->arena, shape->read_count, sizeof *reads);
-    for (unsigned i = 0; i < shape->read_count; i++) {
-        uint8_t selector = shape->reads[i].selector;
-        uint16_t reg = accessed_register(lowering, &shape->reads[i]);
-        if (reg != NO_REGISTER)
-            reads[op->read_count++] =
-                (Read){reg, selector, lowering->idioms.independent >> selector & 1};
+    Read *reads = arena_reserve(lowering->arena, shape->read_count, sizeof *reads), *next = reads;
+    EACH_ITEM (RegisterAccess, access, shape->reads, shape->read_count) {
+        uint16_t reg = accessed_register(lowering, access);
+        *next = (Read){reg, access->selector, lowering->idioms.independent >> access->selector & 1};
+        next += reg != NO_REGISTER;
     }
     op->reads = reads;
+    op->read_count = (uint8_t)(next - reads);
 }
 
 static ResultTiming result_timing(const Lowering *lowering, uint8_t selector)
@@ -49,37 +48,36 @@ static ResultTiming result_timing(const Lowering *lowering, uint8_t selector)
     return timing;
 }
 
-static void lower_writes(const Lowering *lowering, Op *op)
-{
-    const Shape *shape = lowering->shape;
-    Write *writes = arena_reserve(lowering->arena, shape->write_count, sizeof *writes);
-    for (unsigned i = 0; i < shape->write_count; i++) {
-        const RegisterAccess *access = &shape->writes[i];
-        ResultTiming timing = result_timing(lowering, access->selector);
-        uint16_t reg = accessed_register(lowering, access);
-        if (reg != NO_REGISTER)
-            writes[op->write_count++] =
-                (Write){reg, timing.producer, timing.latency, access->clears};
-    }
-    op->writes = writes;
-}
-
 static void charge_register(const Renaming *renaming, uint16_t *files)
 {
     files[0] += renaming->cost;
-    if (renaming->file)
-        files[renaming->file] += renaming->cost;
+    files[renaming->file] += renaming->file ? renaming->cost : 0;
 }
 
-// Dispatch asks for room even for the writes that will then take none.
-static void count_registers(const Machine *machine, Op *op)
+// Dispatch asks for room even for a write that will then take none.
+static void count_registers(const Machine *machine, const Write *write, Op *op)
 {
-    for (const Write *write = op->writes; write < op->writes + op->write_count; write++) {
-        const Renaming *renaming = &machine->renamings[write->reg];
-        charge_register(renaming, op->registers_needed);
-        if (!is_partial(machine, write) && !(op->flags & OP_ZERO))
-            charge_register(&machine->renamings[renaming->target], op->registers_taken);
+    const Renaming *renaming = &machine->renamings[write->reg];
+    charge_register(renaming, op->registers_needed);
+    if (!is_partial(machine, write) && !(op->flags & OP_ZERO))
+        charge_register(&machine->renamings[renaming->target], op->registers_taken);
+}
+
+static void lower_writes(const Lowering *lowering, Op *op)
+{
+    const Shape *shape = lowering->shape;
+    Write *writes = arena_reserve(lowering->arena, shape->write_count, sizeof *writes),
+          *next = writes;
+    EACH_ITEM (RegisterAccess, access, shape->writes, shape->write_count) {
+        ResultTiming timing = result_timing(lowering, access->selector);
+        uint16_t reg = accessed_register(lowering, access);
+        if (reg == NO_REGISTER)
+            continue;
+        *next = (Write){reg, timing.producer, timing.latency, access->clears};
+        count_registers(lowering->model->machine, next++, op);
     }
+    op->writes = writes;
+    op->write_count = (uint8_t)(next - writes);
 }
 
 static uint32_t latency_of(const Lowering *lowering)
@@ -111,31 +109,27 @@ static uint16_t flags_of(const Lowering *lowering)
                       flag_if(lowering->idioms.traits & 1U << IDIOM_MOVE, OP_MOVE));
 }
 
-static Op lower_instruction(const Lowering *lowering, uint32_t index)
+// The op is zeroed.
+static void lower_instruction(const Lowering *lowering, uint32_t index, Op *op)
 {
     const Cost *cost = lowering->cost;
-    Op op = {
-        .demand = &lowering->model->machine->demands[cost->demand],
-        .forwards = cost->forwards,
-        .forward_count = cost->forward_count,
-        .instruction = index,
-        .latency = latency_of(lowering),
-        .flags = flags_of(lowering),
-        .uops = cost->uops,
-        .dispatch_slots = cost->uops,
-        .reorder_entries = MAX(cost->uops, 1),
-        .retire_slots = 1,
-    };
-    lower_reads(lowering, &op);
-    lower_writes(lowering, &op);
-    count_registers(lowering->model->machine, &op);
-    return op;
+    op->demand = &lowering->model->machine->demands[cost->demand];
+    op->forwards = cost->forwards;
+    op->forward_count = cost->forward_count;
+    op->instruction = index;
+    op->latency = latency_of(lowering);
+    op->flags = flags_of(lowering);
+    op->uops = op->dispatch_slots = cost->uops;
+    op->reorder_entries = MAX(cost->uops, 1);
+    op->retire_slots = 1;
+    lower_reads(lowering, op);
+    lower_writes(lowering, op);
 }
 
 bool lower_region(Arena *arena, const Model *model, const Region *region,
                   const SimulationOptions *options, Kernel *kernel, Diagnostics *diagnostics)
 {
-    Op *ops = arena_reserve(arena, region->count, sizeof *ops);
+    Op *ops = ARENA_ARRAY(arena, Op, region->count);
     Resolved *resolved = arena_reserve(arena, region->count, sizeof *resolved);
     *kernel = (Kernel){.ops = ops};
     for (uint32_t i = 0; i < region->count; i++) {
@@ -151,7 +145,7 @@ bool lower_region(Arena *arena, const Model *model, const Region *region,
         };
         resolved[i] = (Resolved){lowering.cost, lowering.idioms};
         if (lowering.cost)
-            ops[kernel->count++] = lower_instruction(&lowering, i);
+            lower_instruction(&lowering, i, &ops[kernel->count++]);
         else
             report_error(diagnostics, instruction->span, "%s lacks this instruction: %s",
                          model->machine->name, instruction->text);
