@@ -4,6 +4,7 @@
 // An unknown value is a pseudo-random number. Sums and shifts of such numbers are exact, and any
 // other result is a hash of its inputs. So two addresses come out close just when they differ
 // by a small constant whatever the registers hold, and unrelated pointers never meet.
+#include "runtime/base/bits.h"
 #include "runtime/mechanisms/steps.h"
 
 enum {
@@ -19,13 +20,27 @@ typedef struct {
     uint32_t bytes, step, iteration;
 } Store;
 
+// A step as it is run.
+typedef struct {
+    Step *step;
+    const Operand *memory; // or null
+    uint64_t offset;       // the part of the address that never changes
+    uint64_t results;      // registers, by register_bit
+    uint32_t bytes;        // 0 if the address is unknown
+    bool loads, stores;    // at a known address
+    bool computes;         // what it makes can reach an address
+    // Of its latest run:
+    uint64_t loaded_from, stored_to, loaded;
+    size_t earlier_stores;
+} Action;
+
 typedef struct {
     const Program *program;
-    uint64_t *changes; // for each outermost register, from its unknown first value
-    Store stores[REMEMBERED_STORES];
-    uint64_t store_count;
+    Action *actions, *end;
+    uint64_t *values; // for each outermost register that can reach an address
+    Store *stores;
+    size_t store_count;
     uint32_t iteration;
-    bool near_miss;
 } Interpreter;
 
 // The finaliser of SplitMix64, over two words.
@@ -43,18 +58,9 @@ static uint64_t first_value(uint16_t reg)
     return scramble(reg, 0) * LINE_BYTES;
 }
 
-static uint64_t register_value(const Interpreter *run, uint16_t reg)
+static uint64_t *value_of(const Interpreter *run, uint16_t reg)
 {
-    if (reg == NO_REGISTER)
-        return 0;
-    uint16_t whole = outermost_register(run->program->isa, reg);
-    return first_value(whole) + run->changes[whole];
-}
-
-static void set_register(Interpreter *run, uint16_t reg, uint64_t value)
-{
-    uint16_t whole = outermost_register(run->program->isa, reg);
-    run->changes[whole] = value - first_value(whole);
+    return &run->values[outermost_register(run->program->isa, reg)];
 }
 
 static uint64_t constant_of(const Operand *operand)
@@ -62,162 +68,279 @@ static uint64_t constant_of(const Operand *operand)
     return (uint64_t)operand->value + (operand->symbol ? scramble(operand->symbol, 1) : 0);
 }
 
+// ---- What has to be run
+
+static Action action_of(const Program *program, Step *step)
+{
+    Action action = {.step = step};
+    for (unsigned i = 0; i < step->instruction->operand_count; i++) {
+        const OperandPattern *pattern = &step->shape->operands[i];
+        if (step->instruction->operands[i].type == OPERAND_MEMORY) {
+            action.memory = &step->instruction->operands[i];
+            action.offset = constant_of(action.memory);
+            action.bytes = pattern->access ? pattern->bits / 8U : 0;
+        }
+    }
+    if (step->stack_pointer)
+        action.bytes = STACK_BYTES;
+    action.loads = step_loads(step) && action.bytes;
+    action.stores = step_stores(step) && action.bytes;
+    for (unsigned i = 0; i < step->whole->write_count; i++)
+        if (step->whole->writes[i].reg != step->stack_pointer)
+            action.results |= register_bit(program, step->whole->writes[i].reg);
+    return action;
+}
+
+static uint64_t registers_in(const Program *program, const Operand *operand)
+{
+    return register_bit(program, operand->reg) | register_bit(program, operand->index) |
+           register_bit(program, operand->segment);
+}
+
+static uint64_t inputs_of(const Program *program, const Step *step)
+{
+    uint64_t inputs = 0;
+    for (unsigned i = 0; i < step->whole->read_count; i++)
+        inputs |= register_bit(program, step->whole->reads[i].reg);
+    for (unsigned i = 0; i < step->instruction->operand_count; i++)
+        inputs |= registers_in(program, &step->instruction->operands[i]);
+    return inputs;
+}
+
+// Works back from the addresses, and returns the registers that can reach one.
+static uint64_t mark_computations(const Program *program, Action *actions, Action *end)
+{
+    uint64_t needed = 0;
+    for (const Action *action = actions; action < end; action++) {
+        needed |= register_bit(program, action->step->stack_pointer);
+        if (action->memory && action->bytes)
+            needed |= registers_in(program, action->memory);
+    }
+    bool through_memory = false;
+    for (bool grew = true; grew;) {
+        uint64_t known = needed;
+        bool was_through_memory = through_memory;
+        for (Action *action = end; action-- > actions;) {
+            if (action->computes ||
+                !(action->results & needed || (through_memory && action->stores)))
+                continue;
+            action->computes = true;
+            needed |= inputs_of(program, action->step);
+            through_memory |= action->loads;
+        }
+        grew = needed != known || through_memory != was_through_memory;
+    }
+    return needed;
+}
+
+static Interpreter start_run(const Program *program, size_t most_stores)
+{
+    Arena *arena = program->arena;
+    size_t count = (size_t)(program->end - program->steps);
+    Action *actions = arena_reserve(arena, count, sizeof *actions);
+    for (size_t i = 0; i < count; i++)
+        actions[i] = action_of(program, &program->steps[i]);
+    uint64_t *values = arena_reserve(arena, program->isa->register_count, sizeof *values);
+    FOR_EACH_BIT (n, mark_computations(program, actions, actions + count))
+        for (uint64_t reg = n; reg < program->isa->register_count; reg += 64)
+            values[reg] = first_value((uint16_t)reg);
+    values[NO_REGISTER] = 0;
+    Action *end = actions;
+    for (size_t i = 0; i < count; i++) {
+        *end = actions[i];
+        end += end->computes | (end->bytes != 0);
+    }
+    return (Interpreter){
+        program, actions, end, values, arena_reserve(arena, most_stores, sizeof(Store)), 0, 0};
+}
+
+// ---- Running it
+
 // A number beside the program counter means a new address wherever the instruction stands.
-static uint64_t address_of(const Interpreter *run, const Step *step, const Operand *operand)
+static uint64_t address_of(const Interpreter *run, const Action *action)
 {
     const Program *program = run->program;
-    uint64_t address = constant_of(operand) + register_value(run, operand->reg) +
-                       register_value(run, operand->index) * operand->scale +
-                       register_value(run, operand->segment);
-    if (has_trait(step, IDIOM_RELATIVE) && !operand->symbol)
-        address += scramble((uint64_t)(step - program->steps), program->loops ? 0 : run->iteration);
+    const Operand *operand = action->memory;
+    uint64_t address = action->offset + *value_of(run, operand->reg) +
+                       *value_of(run, operand->index) * operand->scale +
+                       *value_of(run, operand->segment);
+    if (has_trait(action->step, IDIOM_RELATIVE) && !operand->symbol)
+        address += scramble((uint64_t)(action->step - program->steps),
+                            program->loops ? 0 : run->iteration);
     return address;
 }
 
-// What one execution of a step reaches in memory.
-typedef struct {
-    uint64_t loaded_from, stored_to;
-    uint32_t bytes; // 0 if the address is unknown
-    uint64_t loaded;
-} Access;
-
-static Access find_access(Interpreter *run, const Step *step)
+static void find_addresses(Interpreter *run, Action *action)
 {
-    Access access = {0};
-    for (unsigned i = 0; i < step->instruction->operand_count; i++) {
-        const Operand *operand = &step->instruction->operands[i];
-        const OperandPattern *pattern = &step->shape->operands[i];
-        if (operand->type == OPERAND_MEMORY) {
-            access.loaded_from = access.stored_to = address_of(run, step, operand);
-            access.bytes = pattern->access ? pattern->bits / 8U : 0;
-        }
-    }
-    if (step->stack_pointer) {
-        uint64_t pointer = register_value(run, step->stack_pointer);
-        access.bytes = STACK_BYTES;
-        if (has_trait(step, IDIOM_PUSHES))
-            access.stored_to = pointer -= STACK_BYTES;
-        else
-            access.loaded_from = (pointer += STACK_BYTES) - STACK_BYTES;
-        set_register(run, step->stack_pointer, pointer);
-    }
-    return access;
+    if (action->memory)
+        action->loaded_from = action->stored_to = address_of(run, action);
+    action->earlier_stores = run->store_count;
+    if (!action->step->stack_pointer)
+        return;
+    uint64_t *pointer = value_of(run, action->step->stack_pointer);
+    if (has_trait(action->step, IDIOM_PUSHES))
+        action->stored_to = *pointer -= STACK_BYTES;
+    else
+        action->loaded_from = (*pointer += STACK_BYTES) - STACK_BYTES;
 }
 
-static const Store *latest_overlap(Interpreter *run, uint64_t address, uint32_t bytes)
+static bool overlaps(const Action *load, const Store *store)
 {
-    uint64_t count = MIN(run->store_count, REMEMBERED_STORES);
-    for (uint64_t back = 1; back <= count; back++) {
-        const Store *store = &run->stores[(run->store_count - back) % REMEMBERED_STORES];
-        if (address - store->address < store->bytes || store->address - address < bytes)
+    return load->loaded_from - store->address < store->bytes ||
+           store->address - load->loaded_from < load->bytes;
+}
+
+// The latest store that overlaps a load or lies within so many bytes of it.
+static const Store *latest_store(const Interpreter *run, const Action *load, uint64_t near)
+{
+    uint64_t address = load->loaded_from;
+    const Store *store = run->stores + load->earlier_stores;
+    const Store *oldest = store - MIN(load->earlier_stores, REMEMBERED_STORES);
+    while (store > oldest) {
+        store--;
+        if (address - store->address + near < 2 * near || overlaps(load, store))
             return store;
-        run->near_miss |= address - store->address + NEAR_BYTES < 2 * (uint64_t)NEAR_BYTES;
     }
     return NULL;
 }
 
-static ForwardKind kind_of_forward(const Interpreter *run, const Step *load, const Store *store,
-                                   const Access *access)
+static uint64_t loaded_value(const Interpreter *run, const Action *load)
 {
-    const Step *storer = &run->program->steps[store->step];
-    uint64_t offset = access->loaded_from - store->address;
-    if (offset >= store->bytes || offset + access->bytes > store->bytes)
-        return FORWARD_FAILS;
-    bool latest = run->iteration - store->iteration == (storer >= load);
-    bool renamed = run->program->settings->load_store_renaming && latest &&
-                   access->bytes == store->bytes && has_trait(load, IDIOM_MIRRORED) &&
-                   has_trait(storer, IDIOM_MIRRORED);
-    return renamed ? FORWARD_RENAMED : FORWARD_DATA;
-}
-
-static void perform_load(Interpreter *run, Step *step, Access *access)
-{
-    const Store *store = latest_overlap(run, access->loaded_from, access->bytes);
-    access->loaded = scramble(access->loaded_from, access->bytes);
-    step->link = (MemoryLink){.kind = FORWARD_NONE};
+    const Store *store = latest_store(run, load, 0);
+    uint64_t unknown = scramble(load->loaded_from, load->bytes);
     if (!store)
-        return;
-    step->link = (MemoryLink){kind_of_forward(run, step, store, access), store->step,
-                              run->iteration - store->iteration};
-    bool exact = store->address == access->loaded_from && store->bytes >= access->bytes;
-    access->loaded = exact ? store->value : scramble(access->loaded, store->value);
+        return unknown;
+    bool exact = store->address == load->loaded_from && store->bytes >= load->bytes;
+    return exact ? store->value : scramble(unknown, store->value);
 }
 
-// A store that moves through memory shares a window with the one before in most iterations.
-static void perform_store(Interpreter *run, Step *step, const Access *access, uint64_t value)
-{
-    uint32_t window = run->program->settings->load_store_commit_bytes;
-    const Store *previous = &run->stores[(run->store_count - 1) % REMEMBERED_STORES];
-    step->commits_with_previous |=
-        window && previous->address / window == access->stored_to / window;
-    run->stores[run->store_count++ % REMEMBERED_STORES] =
-        (Store){access->stored_to, value, access->bytes, (uint32_t)(step - run->program->steps),
-                run->iteration};
-}
-
-static uint64_t operand_value(const Interpreter *run, const Operand *operand, const Access *access)
+static uint64_t operand_value(const Interpreter *run, const Operand *operand, const Action *action)
 {
     if (operand->type == OPERAND_MEMORY)
-        return access->loaded;
-    return operand->type == OPERAND_REGISTER ? register_value(run, operand->reg)
-                                             : constant_of(operand);
+        return action->loaded;
+    return operand->type == OPERAND_REGISTER ? *value_of(run, operand->reg) : constant_of(operand);
 }
 
-static uint64_t hash_of_inputs(const Interpreter *run, const Step *step, const Access *access)
+static uint64_t hash_of_inputs(const Interpreter *run, const Action *action)
 {
-    uint64_t hash = scramble(step->instruction->form, access->loaded);
+    const Step *step = action->step;
+    uint64_t hash = scramble(step->instruction->form, action->loaded);
     for (unsigned i = 0; i < step->whole->read_count; i++)
-        hash = scramble(hash, register_value(run, step->whole->reads[i].reg));
+        hash = scramble(hash, *value_of(run, step->whole->reads[i].reg));
     for (unsigned i = 0; i < step->instruction->operand_count; i++)
         hash += constant_of(&step->instruction->operands[i]) << i;
     return scramble(hash, 0);
 }
 
 // The sources of arithmetic are its last two operands, or its only one and the number 1.
-static uint64_t result_of(const Interpreter *run, const Step *step, const Access *access)
+static uint64_t result_of(const Interpreter *run, const Action *action)
 {
+    const Step *step = action->step;
     unsigned count = step->instruction->operand_count;
     if (count == 0 || step->whole->flags & OP_ZERO)
-        return count ? 0 : hash_of_inputs(run, step, access);
+        return count ? 0 : hash_of_inputs(run, action);
     const Operand *last = &step->instruction->operands[count - 1];
-    uint64_t right = count > 1 ? operand_value(run, last, access) : 1;
-    uint64_t left = operand_value(run, count > 1 ? last - 1 : last, access);
+    uint64_t right = count > 1 ? operand_value(run, last, action) : 1;
+    uint64_t left = operand_value(run, count > 1 ? last - 1 : last, action);
     if (has_trait(step, IDIOM_POPS))
-        return access->loaded;
+        return action->loaded;
     if (has_trait(step, IDIOM_COPIES) || has_trait(step, IDIOM_PUSHES))
-        return last->type == OPERAND_MEMORY && !step_loads(step) ? access->loaded_from
-                                                                 : operand_value(run, last, access);
+        return last->type == OPERAND_MEMORY && !step_loads(step) ? action->loaded_from
+                                                                 : operand_value(run, last, action);
     if (has_trait(step, IDIOM_ADDS))
         return left + right;
     if (has_trait(step, IDIOM_SUBTRACTS))
         return left - right;
     if (has_trait(step, IDIOM_SHIFTS_LEFT) && right < 64)
         return left << right;
-    return hash_of_inputs(run, step, access);
+    return hash_of_inputs(run, action);
 }
 
-static void execute(Interpreter *run, Step *step)
+static uint64_t compute(Interpreter *run, Action *action)
 {
-    Access access = find_access(run, step);
-    if (step_loads(step) && access.bytes)
-        perform_load(run, step, &access);
-    uint64_t result = result_of(run, step, &access);
-    if (step_stores(step) && access.bytes)
-        perform_store(run, step, &access, result);
+    const Step *step = action->step;
+    if (action->loads)
+        action->loaded = loaded_value(run, action);
+    uint64_t result = result_of(run, action);
     for (unsigned i = 0; i < step->whole->write_count; i++) {
         uint16_t reg = step->whole->writes[i].reg;
         if (reg != step->stack_pointer)
-            set_register(run, reg, i == 0 && !step_stores(step) ? result : scramble(result, reg));
+            *value_of(run, reg) = i == 0 && !step_stores(step) ? result : scramble(result, reg);
     }
+    return result;
+}
+
+static void run_iteration(Interpreter *run)
+{
+    for (Action *action = run->actions; action < run->end; action++) {
+        find_addresses(run, action);
+        uint64_t result = action->computes ? compute(run, action) : 0;
+        if (action->stores)
+            run->stores[run->store_count++] =
+                (Store){action->stored_to, result, action->bytes,
+                        (uint32_t)(action->step - run->program->steps), run->iteration};
+    }
+}
+
+// ---- What it shows
+
+static uint64_t address_back(const Interpreter *run, size_t back)
+{
+    return back <= run->store_count ? run->stores[run->store_count - back].address : 0;
 }
 
 static bool stores_move(const Interpreter *run, uint32_t per_iteration)
 {
-    for (uint64_t at = run->store_count - per_iteration; at < run->store_count; at++)
-        if (run->stores[at % REMEMBERED_STORES].address !=
-            run->stores[(at - per_iteration) % REMEMBERED_STORES].address)
+    for (size_t back = 1; back <= per_iteration && per_iteration <= run->store_count; back++)
+        if (address_back(run, back) != address_back(run, back + per_iteration))
             return true;
     return false;
+}
+
+static bool has_near_miss(const Interpreter *run)
+{
+    for (const Action *action = run->actions; action < run->end; action++) {
+        const Store *store = action->loads ? latest_store(run, action, NEAR_BYTES) : NULL;
+        if (store && !overlaps(action, store))
+            return true;
+    }
+    return false;
+}
+
+static ForwardKind kind_of_forward(const Interpreter *run, const Action *load, const Store *store)
+{
+    const Step *storer = &run->program->steps[store->step];
+    uint64_t offset = load->loaded_from - store->address;
+    if (offset >= store->bytes || offset + load->bytes > store->bytes)
+        return FORWARD_FAILS;
+    bool latest = run->iteration - store->iteration == (storer >= load->step);
+    bool renamed = run->program->settings->load_store_renaming && latest &&
+                   load->bytes == store->bytes && has_trait(load->step, IDIOM_MIRRORED) &&
+                   has_trait(storer, IDIOM_MIRRORED);
+    return renamed ? FORWARD_RENAMED : FORWARD_DATA;
+}
+
+static void link_loads(const Interpreter *run)
+{
+    for (const Action *action = run->actions; action < run->end; action++) {
+        const Store *store = action->loads ? latest_store(run, action, 0) : NULL;
+        if (!store)
+            continue;
+        ForwardKind kind = kind_of_forward(run, action, store);
+        action->step->link = (MemoryLink){kind, store->step, run->iteration - store->iteration};
+        run->program->steps[store->step].renamed_store |= kind == FORWARD_RENAMED;
+    }
+}
+
+// A store that moves through memory shares a window with the one before in most iterations.
+static void pair_stores(const Interpreter *run, uint32_t window)
+{
+    uint64_t previous = 0;
+    EACH_ITEM (Store, store, run->stores, run->store_count) {
+        run->program->steps[store->step].commits_with_previous |=
+            store->address / window == previous;
+        previous = store->address / window;
+    }
 }
 
 // The links that count are those of the last iteration. A few are enough, unless a load passes
@@ -230,18 +353,19 @@ void link_memory(Program *program)
         loads += step_loads(step);
         stores += step_stores(step);
     }
-    if (!program->settings->load_store_dependencies || !stores ||
-        !(loads || program->settings->load_store_commit_bytes))
+    uint32_t window = program->settings->load_store_commit_bytes;
+    if (!program->settings->load_store_dependencies || !stores || !(loads || window))
         return;
-    Interpreter run = {.program = program,
-                       .changes =
-                           ARENA_ARRAY(program->arena, uint64_t, program->isa->register_count)};
-    uint32_t most = MIN(REMEMBERED_STORES / stores, MAX_LOOK_BACK) + 1;
-    for (; run.iteration < MIN_ITERATIONS || (run.iteration < most && run.near_miss);
-         run.iteration++) {
-        run.near_miss = false;
-        for (Step *step = program->steps; step < program->end; step++)
-            execute(&run, step);
-        run.near_miss &= stores_move(&run, stores);
+    uint32_t most = MAX(MIN(REMEMBERED_STORES / stores, MAX_LOOK_BACK) + 1, MIN_ITERATIONS);
+    Interpreter run = start_run(program, (size_t)most * stores);
+    for (;; run.iteration++) {
+        run_iteration(&run);
+        uint32_t done = run.iteration + 1;
+        if (done == most ||
+            (done >= MIN_ITERATIONS && !(stores_move(&run, stores) && has_near_miss(&run))))
+            break;
     }
+    link_loads(&run);
+    if (window)
+        pair_stores(&run, window);
 }

@@ -144,7 +144,7 @@ static bool joins_group(const Settings *settings, const Step *step, Group group)
         return false;
     if (step->decoded_slots > 1 || has_trait(step, IDIOM_COMPLEX))
         return left > settings->front_end_simple_decoders;
-    return left > 1 || !settings->front_end_defers_fusible || !step->idioms.fuses_first;
+    return left > 1 || !settings->front_end_defers_fusible || !step->idioms->fuses_first;
 }
 
 static Group decode(const Program *program, const Step *step, Group group, uint64_t *cycles)

@@ -43,7 +43,7 @@ static void fuse_pair(Step *first, Step *second)
 
 static bool can_fuse(const Step *first, const Step *second)
 {
-    return first->idioms.fuses_first & second->idioms.fuses_second && !first->fused &&
+    return first->idioms->fuses_first & second->idioms->fuses_second && !first->fused &&
            has_part(first, STAGE_OPERATION) && !step_stores(first) && !step_loads(second) &&
            !step_stores(second);
 }

@@ -31,7 +31,7 @@ static Program program_of(Arena *arena, const Model *model, const Region *region
         step->instruction = &region->instructions[i];
         step->shape = instruction_shape(model->isa, step->instruction);
         step->cost = resolved[i].cost;
-        step->idioms = resolved[i].idioms;
+        step->idioms = &resolved[i].idioms;
         step->whole = &ops[i];
     }
     return (Program){.arena = arena,
@@ -76,8 +76,8 @@ static Op op_of(const Program *program, const Step *step, Stage stage)
 {
     const Part *part = &step->parts[stage];
     Op op = {.demand = part->demand,
-             .dependencies = part->dependencies.items,
-             .dependency_count = (uint8_t)part->dependencies.count,
+             .dependencies = part->dependencies,
+             .dependency_count = part->dependency_count,
              .instruction = step->whole->instruction,
              .latency = part->latency,
              .flags = flags_of(program, step, stage),

@@ -20,7 +20,9 @@ typedef struct {
     uint32_t latency;
     uint32_t position; // among the kernel's ops
     uint16_t uops, slots;
-    LIST(Dependency) dependencies;
+    uint32_t wait_count;
+    uint8_t dependency_count;
+    Dependency *dependencies;
 } Part;
 
 typedef enum { FORWARD_NONE, FORWARD_DATA, FORWARD_FAILS, FORWARD_RENAMED } ForwardKind;
@@ -39,13 +41,14 @@ typedef struct {
     const Shape *shape;
     const Cost *cost;
     const Op *whole; // the instruction as one op
-    Idioms idioms;
+    const Idioms *idioms;
     Part parts[STAGE_COUNT];
     MemoryLink link;
     uint16_t stack_pointer; // of a push or a pop
     uint16_t decoded_slots; // before unlamination
     bool eliminated;
     bool commits_with_previous; // store
+    bool renamed_store;         // a load takes the value that it stores
     bool fused;                 // with the step before
 } Step;
 
@@ -62,7 +65,7 @@ typedef struct {
 
 static inline bool has_trait(const Step *step, IdiomTrait trait)
 {
-    return step->idioms.traits >> trait & 1;
+    return step->idioms->traits >> trait & 1;
 }
 
 static inline bool has_part(const Step *step, Stage stage)

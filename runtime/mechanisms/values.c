@@ -1,0 +1,129 @@
+#include "runtime/mechanisms/values.h"
+
+enum { USUAL_VALUES = 4, USUAL_WAITS = 6 }; // for a step
+
+Flow start_flow(Program *program)
+{
+    Arena *arena = program->arena;
+    size_t steps = (size_t)(program->end - program->steps);
+    Flow flow = {
+        .program = program,
+        .start = 1 + (int64_t)(MAX_LOOK_BACK + MAX_TRACED_ITERATIONS) * program->op_count,
+        .cells = ARENA_ARRAY(arena, ValueId, program->isa->register_count + steps),
+        .values = {arena_reserve(arena, USUAL_VALUES * steps, sizeof(Value)), 0,
+                   USUAL_VALUES * steps},
+        .waits = {arena_reserve(arena, USUAL_WAITS * steps, sizeof(Wait)), 0, USUAL_WAITS * steps},
+    };
+    add_value(&flow, (Value){0});
+    return flow;
+}
+
+static inline Value value_from(const Flow *flow, const Value *before, Supply supply)
+{
+    bool carried = supply.value == NO_VALUE;
+    ValueId left = flow->cells[supply.cell];
+    Value value = *(carried ? &before[left] : &flow->values.items[supply.value]);
+    for (unsigned i = 0; i < ORIGINS; i++)
+        value.origins[i].op -= (int64_t)carried * flow->program->op_count;
+    return value;
+}
+
+// ---- Copies
+
+// A copy can carry a value over into one more iteration, and so can each copy of a copy.
+static uint32_t iterations_to_settle(const Program *program)
+{
+    uint64_t copied = 0;
+    uint32_t chained = 0;
+    for (const Step *step = program->steps; step < program->end; step++)
+        if (step->eliminated)
+            copied |= register_bit(program, step->whole->writes[0].reg);
+    for (const Step *step = program->steps; step < program->end; step++)
+        chained += step->eliminated
+                       ? (copied & register_bit(program, step->whole->reads[0].reg)) != 0
+                       : step->link.kind == FORWARD_RENAMED;
+    return 2 + (copied != 0) + MIN(chained, MAX_CARRIED_COPIES);
+}
+
+static void make_copies(Flow *flow, const Value *before)
+{
+    ValueId previous = NO_VALUE;
+    EACH_ITEM (Copy, copy, flow->copies.items, flow->copies.count) {
+        Value value = value_from(flow, before, copy->supply);
+        Value *target = &flow->values.items[copy->target];
+        if (copy->target != previous || value.origins[0].op > target->origins[0].op)
+            *target = value;
+        previous = copy->target;
+    }
+}
+
+// Returns the values of the last iteration but one.
+static const Value *settle_copies(Flow *flow)
+{
+    if (flow->copies.count == 0)
+        return flow->values.items;
+    Value *before = ARENA_ARRAY(flow->program->arena, Value, flow->values.count);
+    make_copies(flow, before);
+    for (uint32_t left = iterations_to_settle(flow->program); left > 1; left--) {
+        memcpy(before, flow->values.items, flow->values.count * sizeof *before);
+        make_copies(flow, before);
+    }
+    return before;
+}
+
+// ---- Waits
+
+// A forward that only covers the wait for the step's own load has no more work to do once the
+// load is an op of its own.
+static int64_t forwarded_cycles(const Wait *wait, uint16_t producer)
+{
+    const Step *step = wait->step;
+    if (wait->read.selector == NO_SELECTOR)
+        return 0;
+    EACH_ITEM (Forward, forward, step->whole->forwards, step->whole->forward_count) {
+        if (!(forward->selectors >> wait->read.selector & 1) ||
+            (forward->producer && forward->producer != producer))
+            continue;
+        if (forward->cycles < 0 || wait->stage == STAGE_LOAD || !has_part(step, STAGE_LOAD))
+            return forward->cycles;
+        return MAX(forward->cycles - (int64_t)step->parts[STAGE_LOAD].latency, 0);
+    }
+    return 0;
+}
+
+static void add_dependency(Part *part, Dependency dependency)
+{
+    for (unsigned i = 0; i < part->dependency_count; i++) {
+        Dependency *known = &part->dependencies[i];
+        if (known->distance == dependency.distance) {
+            known->latency = MAX(known->latency, dependency.latency);
+            return;
+        }
+    }
+    if (part->dependency_count < UINT8_MAX)
+        part->dependencies[part->dependency_count++] = dependency;
+}
+
+static inline void depend_on(const Flow *flow, const Wait *wait, Origin origin)
+{
+    int64_t distance = op_index(flow, wait->step, wait->stage) - origin.op;
+    if (origin.op <= 0 || distance <= 0)
+        return;
+    Part *part = &wait->step->parts[wait->stage];
+    if (part->dependency_count == 0)
+        part->dependencies = arena_reserve(flow->program->arena, (size_t)part->wait_count * ORIGINS,
+                                           sizeof(Dependency));
+    int64_t latency = origin.latency - forwarded_cycles(wait, origin.producer);
+    add_dependency(part,
+                   (Dependency){(uint32_t)distance, (uint32_t)MAX(latency, 0), wait->read.reg});
+}
+
+void settle_flow(Flow *flow)
+{
+    const Value *before = settle_copies(flow);
+    EACH_ITEM (Wait, wait, flow->waits.items, flow->waits.count) {
+        Value value = value_from(flow, before, wait->supply);
+        depend_on(flow, wait, value.origins[0]);
+        depend_on(flow, wait, value.origins[1]);
+    }
+}
