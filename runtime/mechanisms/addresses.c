@@ -4,7 +4,6 @@
 // An unknown value is a pseudo-random number. Sums and shifts of such numbers are exact, and any
 // other result is a hash of its inputs. So two addresses come out close just when they differ
 // by a small constant whatever the registers hold, and unrelated pointers never meet.
-#include "runtime/base/bits.h"
 #include "runtime/mechanisms/steps.h"
 
 enum {
@@ -347,14 +346,9 @@ static void pair_stores(const Interpreter *run, uint32_t window)
 // close to stores that move, and may meet an older one.
 void link_memory(Program *program)
 {
-    uint32_t loads = 0;
-    uint32_t stores = 0;
-    for (const Step *step = program->steps; step < program->end; step++) {
-        loads += step_loads(step);
-        stores += step_stores(step);
-    }
+    uint32_t stores = program->stores;
     uint32_t window = program->settings->load_store_commit_bytes;
-    if (!program->settings->load_store_dependencies || !stores || !(loads || window))
+    if (!program->settings->load_store_dependencies || !stores || !(program->loads || window))
         return;
     uint32_t most = MAX(MIN(REMEMBERED_STORES / stores, MAX_LOOK_BACK) + 1, MIN_ITERATIONS);
     Interpreter run = start_run(program, (size_t)most * stores);

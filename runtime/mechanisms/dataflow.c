@@ -36,7 +36,7 @@ static Read hidden_read(uint16_t reg)
     return (Read){.reg = reg, .selector = NO_SELECTOR};
 }
 
-static void wait_for_register(Flow *flow, Step *step, Stage stage, Read read)
+static void wait_for_register(Flow *flow, const Step *step, Stage stage, Read read)
 {
     const Register *outer = &flow->program->isa->registers[read.reg];
     for (unsigned i = 0; i < outer->innermost_count; i++)
@@ -55,7 +55,7 @@ static ValueId add_result(Flow *flow, const Step *step, Stage stage, uint32_t la
     return add_value(flow, result_after(flow, step, stage, latency));
 }
 
-static void wait_for(Flow *flow, Step *step, Stage stage, ValueId value)
+static void wait_for(Flow *flow, const Step *step, Stage stage, ValueId value)
 {
     if (value != NO_VALUE)
         add_wait(flow, step, stage, (Supply){.value = value}, hidden_read(NO_REGISTER));
@@ -75,21 +75,20 @@ static ValueId copy_stored(Flow *flow, const Step *store)
 
 // ---- One step
 
-static void trace_reads(Flow *flow, Step *step)
+static void trace_reads(Flow *flow, const Step *step)
 {
     const Idioms *idioms = step->idioms;
     const Op *op = step->whole;
     if (flow->program->settings->renaming_flag_groups)
         for (unsigned i = 0; i < idioms->read_count; i++)
-            wait_for_register(flow, step, stage_for(step, STAGE_OPERATION),
-                              hidden_read(idioms->reads[i]));
+            wait_for_register(flow, step, step->main_stage, hidden_read(idioms->reads[i]));
     for (const Read *read = op->reads; read < op->reads + op->read_count; read++) {
         uint16_t reg = read->reg;
         if (read->independent ||
             narrowed(flow->program, reg, idioms->reads, idioms->read_count) != reg)
             continue;
         if (!is_address(step, read)) {
-            wait_for_register(flow, step, stage_for(step, STAGE_OPERATION), *read);
+            wait_for_register(flow, step, step->main_stage, *read);
             continue;
         }
         if (step_loads(step))
@@ -122,7 +121,7 @@ static uint32_t forwarding_cycles(const Program *program, MemoryLink link)
 
 // Forwarding takes a cycle more for a load that is slower than the fastest. A load that it fails
 // for waits until the store has reached the cache, and such waits do not overlap.
-static ValueId trace_load(Flow *flow, Step *step)
+static ValueId trace_load(Flow *flow, const Step *step)
 {
     const Settings *settings = flow->program->settings;
     Stage stage = stage_for(step, STAGE_LOAD);
@@ -148,7 +147,7 @@ static ValueId trace_load(Flow *flow, Step *step)
     return add_value(flow, value);
 }
 
-static void trace_store(Flow *flow, Step *step, ValueId computed)
+static void trace_store(Flow *flow, const Step *step, ValueId computed)
 {
     const Op *op = step->whole;
     ValueId *stored = &flow->cells[stored_cell(flow->program, step)];
@@ -175,7 +174,7 @@ static ValueId written_value(Flow *flow, const Step *step, const Write *write, V
     return add_value(flow, value);
 }
 
-static void trace_writes(Flow *flow, Step *step, ValueId computed)
+static void trace_writes(Flow *flow, const Step *step, ValueId computed)
 {
     const Program *program = flow->program;
     const Idioms *idioms = step->idioms;
@@ -189,7 +188,7 @@ static void trace_writes(Flow *flow, Step *step, ValueId computed)
         if (write->clears || merges)
             reg = outermost_register(program->isa, reg);
         if (merges)
-            wait_for_register(flow, step, stage_for(step, STAGE_OPERATION), hidden_read(reg));
+            wait_for_register(flow, step, step->main_stage, hidden_read(reg));
         if (reg != step->stack_pointer)
             set_register(flow, reg, value);
     }
@@ -199,7 +198,7 @@ static void trace_writes(Flow *flow, Step *step, ValueId computed)
     }
 }
 
-static void trace_stack_sync(Flow *flow, Step *step)
+static void trace_stack_sync(Flow *flow, const Step *step)
 {
     uint16_t pointer = flow->program->stack_pointer;
     wait_for_register(flow, step, STAGE_STACK_SYNC, hidden_read(pointer));
@@ -207,9 +206,9 @@ static void trace_stack_sync(Flow *flow, Step *step)
 }
 
 // The second of a fused pair ends when the first does, whose op also takes its other sources.
-static void trace_fused(Flow *flow, Step *step)
+static void trace_fused(Flow *flow, const Step *step)
 {
-    Step *first = step - 1;
+    const Step *first = step - 1;
     const Op *op = step->whole;
     for (const Read *read = op->reads; read < op->reads + op->read_count; read++)
         wait_for_register(flow, first, STAGE_OPERATION,
@@ -220,7 +219,7 @@ static void trace_fused(Flow *flow, Step *step)
         set_register(flow, write->reg, value);
 }
 
-static void trace_executed(Flow *flow, Step *step)
+static void trace_executed(Flow *flow, const Step *step)
 {
     ValueId computed = step_loads(step) ? trace_load(flow, step) : NO_VALUE;
     trace_reads(flow, step);
@@ -233,7 +232,7 @@ static void trace_executed(Flow *flow, Step *step)
     trace_writes(flow, step, computed);
 }
 
-static void trace_step(Flow *flow, Step *step)
+static void trace_step(Flow *flow, const Step *step)
 {
     const Op *op = step->whole;
     if (has_part(step, STAGE_STACK_SYNC))
@@ -247,10 +246,11 @@ static void trace_step(Flow *flow, Step *step)
         trace_executed(flow, step);
 }
 
-void trace_dataflow(Program *program)
+const Dependencies *trace_dataflow(const Program *program)
 {
     Flow flow = start_flow(program);
-    for (Step *step = program->steps; step < program->end; step++)
+    for (const Step *step = program->steps; step < program->end; step++)
         trace_step(&flow, step);
     settle_flow(&flow);
+    return flow.dependencies;
 }

@@ -23,7 +23,7 @@ static uint64_t decoded_slots(const Program *program, const Step *step)
 // Of the conditional branches, only the one that closes a loop is taken.
 static bool is_taken(const Program *program, const Step *step)
 {
-    return step->shape->flags & (FORM_JUMP | FORM_CALL | FORM_RETURN) ||
+    return step->flags & (FORM_JUMP | FORM_CALL | FORM_RETURN) ||
            (program->loops && step + 1 == program->end);
 }
 

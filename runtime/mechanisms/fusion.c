@@ -5,9 +5,7 @@
 // A timing's micro-ops are its slots, which its first part takes for all.
 static void count_stated_slots(Step *step)
 {
-    Stage first = 0;
-    while (!has_part(step, first))
-        first++;
+    Stage first = lowest_bit(step->stages);
     step->parts[first].slots = step->decoded_slots = MAX(step->whole->uops, 1);
 }
 
@@ -44,8 +42,7 @@ static void fuse_pair(Step *first, Step *second)
 static bool can_fuse(const Step *first, const Step *second)
 {
     return first->idioms->fuses_first & second->idioms->fuses_second && !first->fused &&
-           has_part(first, STAGE_OPERATION) && !step_stores(first) && !step_loads(second) &&
-           !step_stores(second);
+           has_part(first, STAGE_OPERATION) && !step_stores(first) && !uses_memory(second);
 }
 
 void count_slots(Program *program)

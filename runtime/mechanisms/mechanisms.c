@@ -26,70 +26,77 @@ static Program program_of(Arena *arena, const Model *model, const Region *region
                           const Resolved *resolved, const Op *ops)
 {
     Step *steps = ARENA_ARRAY(arena, Step, region->count);
+    Program program = {.arena = arena,
+                       .isa = model->isa,
+                       .machine = model->machine,
+                       .settings = &model->machine->settings,
+                       .steps = steps,
+                       .end = steps + region->count,
+                       .loops = region->loops};
     for (size_t i = 0; i < region->count; i++) {
         Step *step = &steps[i];
         step->instruction = &region->instructions[i];
         step->shape = instruction_shape(model->isa, step->instruction);
+        step->flags = step->shape->flags;
         step->cost = resolved[i].cost;
         step->idioms = &resolved[i].idioms;
+        step->traits = step->idioms->traits;
         step->whole = &ops[i];
+        program.loads += step_loads(step);
+        program.stores += step_stores(step);
     }
-    return (Program){.arena = arena,
-                     .isa = model->isa,
-                     .machine = model->machine,
-                     .settings = &model->machine->settings,
-                     .steps = steps,
-                     .end = steps + region->count,
-                     .loops = region->loops};
+    return program;
 }
 
 // Dependencies lead to the low half of a halved step. Its high half follows as a copy.
 static void number_parts(Program *program)
 {
+    uint32_t count = 0;
     for (Step *step = program->steps; step < program->end; step++) {
-        uint32_t first = program->op_count;
-        for (Stage stage = 0; stage < STAGE_COUNT; stage++)
-            if (has_part(step, stage))
-                step->parts[stage].position = program->op_count++;
-        program->op_count += (program->op_count - first) * (step_halves(program, step) - 1);
+        uint32_t first = count;
+#pragma GCC unroll 5
+        for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
+            step->parts[stage].position = count;
+            count += has_part(step, stage);
+        }
+        count += (count - first) * (step_halves(program, step) - 1);
     }
+    program->op_count = count;
+}
+
+static unsigned flags_if(bool condition, unsigned flags)
+{
+    return condition * flags;
 }
 
 // Where addresses are compared, only a barrier keeps the blind order of loads and stores.
 static uint16_t flags_of(const Program *program, const Step *step, Stage stage)
 {
     unsigned whole = step->whole->flags;
-    unsigned flags = whole & OP_RETIRES_OUT_OF_ORDER;
-    if (stage == stage_for(step, STAGE_LOAD))
-        flags |= whole & (OP_LOADS | OP_LOAD_BARRIER);
-    if (stage == stage_for(step, STAGE_STORE_DATA))
-        flags |= whole & (OP_STORES | OP_STORE_BARRIER);
-    if (flags & (OP_LOADS | OP_STORES) && (!program->settings->load_store_dependencies ||
-                                           whole & (OP_LOAD_BARRIER | OP_STORE_BARRIER)))
-        flags |= OP_ORDERED;
-    if (!step->parts[stage].slots)
-        return (uint16_t)(flags | OP_FUSED);
-    return (uint16_t)(has_trait(step, IDIOM_UNLAMINATED) ? flags : flags | OP_SPILLS);
+    unsigned flags =
+        whole &
+        (OP_RETIRES_OUT_OF_ORDER |
+         flags_if(stage == stage_for(step, STAGE_LOAD), OP_LOADS | OP_LOAD_BARRIER) |
+         flags_if(stage == stage_for(step, STAGE_STORE_DATA), OP_STORES | OP_STORE_BARRIER));
+    if (!program->settings->load_store_dependencies || whole & (OP_LOAD_BARRIER | OP_STORE_BARRIER))
+        flags |= flags_if(flags & (OP_LOADS | OP_STORES), OP_ORDERED);
+    unsigned starting = flags_if(!has_trait(step, IDIOM_UNLAMINATED), OP_SPILLS);
+    return (uint16_t)(flags | (step->parts[stage].slots ? starting : OP_FUSED));
 }
 
-static Op op_of(const Program *program, const Step *step, Stage stage)
+// The op starts out zeroed.
+static void emit_part(const Program *program, const Step *step, Stage stage,
+                      Dependencies dependencies, Op *op)
 {
     const Part *part = &step->parts[stage];
-    Op op = {.demand = part->demand,
-             .dependencies = part->dependencies,
-             .dependency_count = part->dependency_count,
-             .instruction = step->whole->instruction,
-             .latency = part->latency,
-             .flags = flags_of(program, step, stage),
-             .uops = part->uops,
-             .dispatch_slots = part->slots,
-             .reorder_entries = part->slots,
-             .retire_slots = part->slots};
-    if (stage == stage_for(step, STAGE_OPERATION) && !step->eliminated) {
-        memcpy(op.registers_needed, step->whole->registers_needed, sizeof op.registers_needed);
-        memcpy(op.registers_taken, step->whole->registers_taken, sizeof op.registers_taken);
-    }
-    return op;
+    op->demand = part->demand;
+    op->dependencies = dependencies.items;
+    op->dependency_count = (uint8_t)dependencies.count;
+    op->instruction = step->whole->instruction;
+    op->latency = part->latency;
+    op->flags = flags_of(program, step, stage);
+    op->uops = part->uops;
+    op->dispatch_slots = op->reorder_entries = op->retire_slots = part->slots;
 }
 
 // The high half waits for the high halves of its own step, and for the same ops of others.
@@ -103,29 +110,35 @@ static Op high_half(Arena *arena, Op op, uint32_t place, uint32_t count)
     return op;
 }
 
-static Op *emit_step(const Program *program, const Step *step, Op *first)
+static void emit_step(const Program *program, const Step *step, const Dependencies *dependencies,
+                      Op *ops)
 {
-    uint32_t count = 0;
-    for (Stage stage = 0; stage < STAGE_COUNT; stage++)
-        if (has_part(step, stage))
-            first[count++] = op_of(program, step, stage);
-    Op *end = first + count;
-    for (uint32_t i = 0; i < count && step_halves(program, step) > 1; i++)
-        *end++ = high_half(program->arena, first[i], i, count);
+    Op *first = &ops[step->parts[0].position];
+    Op *end = first;
+    FOR_EACH_BIT (stage, step->stages) {
+        emit_part(program, step, stage, dependencies[end - ops], end);
+        end++;
+    }
+    if (!step->eliminated) {
+        Op *op = &ops[step->parts[step->main_stage].position];
+        memcpy(op->registers_needed, step->whole->registers_needed, sizeof op->registers_needed);
+        memcpy(op->registers_taken, step->whole->registers_taken, sizeof op->registers_taken);
+    }
+    if (step_halves(program, step) > 1)
+        for (uint32_t i = 0, count = (uint32_t)(end - first); i < count; i++)
+            *end++ = high_half(program->arena, first[i], i, count);
     first->flags |= step->whole->flags & OP_BEGINS_GROUP;
     end[-1].flags |= step->whole->flags & OP_ENDS_GROUP;
-    return end;
 }
 
 static Op *rebuild_ops(Program *program)
 {
     synchronise_stack(program);
     number_parts(program);
-    trace_dataflow(program);
+    const Dependencies *dependencies = trace_dataflow(program);
     Op *ops = ARENA_ARRAY(program->arena, Op, program->op_count);
-    Op *next = ops;
     for (const Step *step = program->steps; step < program->end; step++)
-        next = emit_step(program, step, next);
+        emit_step(program, step, dependencies, ops);
     return ops;
 }
 

@@ -1,6 +1,5 @@
 // Takes an instruction apart into load, operation, store address and store data. The roles of
 // the resources that it uses say which part each use belongs to, so any timing can be split.
-#include "runtime/base/bits.h"
 #include "runtime/mechanisms/steps.h"
 
 #include <string.h>
@@ -12,10 +11,13 @@ typedef struct {
     uint8_t count;
 } Uses;
 
+enum { RECENT_SPLITS = 8 };
+
 typedef struct {
     Program *program;
     uint64_t written;             // registers, by register_bit
     LIST(const Demand *) demands; // no two alike, so that like ops share a queue
+    const Step *recent[RECENT_SPLITS];
 } Splitter;
 
 static void add_use(Uses *uses, ResourceUse use, uint32_t cycles)
@@ -149,8 +151,16 @@ static bool has_fixed_address(const Splitter *splitter, const Step *step)
 
 static void join_uses(Uses *into, const Uses *more)
 {
-    memcpy(into->uses + into->count, more->uses, more->count * sizeof *more->uses);
-    into->count += more->count;
+    for (unsigned i = 0; i < more->count; i++)
+        into->uses[into->count++] = more->uses[i];
+}
+
+static void add_share(Splitter *splitter, Step *step, Stage stage, const Uses *stages,
+                      uint16_t uops)
+{
+    add_part(
+        step, stage,
+        (Part){.demand = demand_of(splitter, step->whole->demand, &stages[stage]), .uops = uops});
 }
 
 static void split_step(Splitter *splitter, Step *step)
@@ -161,28 +171,52 @@ static void split_step(Splitter *splitter, Step *step)
         stages[stage].count = 0;
     for (unsigned i = 0; i < whole->use_count; i++)
         assign_use(splitter->program->machine, step, whole->uses[i], stages);
-    bool joined = step_stores(step) && has_fixed_address(splitter, step);
+    bool joined = step->fixed_address;
     if (joined)
         join_uses(&stages[STAGE_STORE_DATA], &stages[STAGE_STORE_ADDRESS]);
     int operations = MAX(step->whole->uops - step_loads(step) - 2 * step_stores(step), 1);
-    const uint16_t uops[STAGE_COUNT] = {
-        [STAGE_LOAD] = step_loads(step),
-        [STAGE_OPERATION] = stages[STAGE_OPERATION].count ? (uint16_t)operations : 0,
-        [STAGE_STORE_ADDRESS] = step_stores(step) && !joined,
-        [STAGE_STORE_DATA] = step_stores(step) + joined,
-    };
-    for (Stage stage = 0; stage < STAGE_COUNT; stage++)
-        if (uops[stage])
-            step->parts[stage] =
-                (Part){.demand = demand_of(splitter, whole, &stages[stage]), .uops = uops[stage]};
+    if (step_loads(step))
+        add_share(splitter, step, STAGE_LOAD, stages, 1);
+    if (stages[STAGE_OPERATION].count)
+        add_share(splitter, step, STAGE_OPERATION, stages, (uint16_t)operations);
+    if (step_stores(step) && !joined)
+        add_share(splitter, step, STAGE_STORE_ADDRESS, stages, 1);
+    if (step_stores(step))
+        add_share(splitter, step, STAGE_STORE_DATA, stages, 1 + joined);
+    step->main_stage =
+        has_part(step, STAGE_OPERATION) ? STAGE_OPERATION : highest_bit(step->stages);
     share_latency(splitter->program, step);
+}
+
+static bool split_alike(const Step *a, const Step *b)
+{
+    return (a->cost == b->cost) & (a->flags == b->flags) &
+           (a->whole->latency == b->whole->latency) & (a->fixed_address == b->fixed_address) &
+           (a->commits_with_previous == b->commits_with_previous);
+}
+
+// Most of a region's loads and stores are of a few kinds.
+static void split_or_reuse(Splitter *splitter, Step *step)
+{
+    step->fixed_address = step_stores(step) && has_fixed_address(splitter, step);
+    const Step **recent =
+        &splitter->recent[(size_t)(step->cost - splitter->program->machine->costs) % RECENT_SPLITS];
+    if (*recent && split_alike(*recent, step)) {
+        memcpy(step->parts, (*recent)->parts, sizeof step->parts);
+        step->stages = (*recent)->stages;
+        step->main_stage = (*recent)->main_stage;
+    } else {
+        split_step(splitter, step);
+        *recent = step;
+    }
 }
 
 // Looks at the steps that can be renamed in the same cycle.
 static bool within_move_limit(const Program *program, const Step *step, const RegisterFile *file)
 {
     uint32_t moves = 0;
-    for (uint32_t back = 1; back < program->settings->dispatch_width; back++)
+    for (uint32_t back = 1; file->moves_per_cycle && back < program->settings->dispatch_width;
+         back++)
         moves += back <= step - program->steps && (step - back)->eliminated;
     return !file->zero_moves_only && (!file->moves_per_cycle || moves < file->moves_per_cycle);
 }
@@ -191,7 +225,7 @@ static bool is_eliminated(const Program *program, const Step *step)
 {
     const Op *op = step->whole;
     if (!program->settings->renaming_by_value || !(op->flags & OP_MOVE) || op->read_count != 1 ||
-        step_loads(step) || step_stores(step) || op->write_count != 1)
+        uses_memory(step) || op->write_count != 1)
         return false;
     uint16_t source = op->reads[0].reg;
     uint16_t result = op->writes[0].reg;
@@ -215,17 +249,26 @@ static Part whole_part(const Step *step)
     return (Part){.demand = op->demand, .latency = MAX(op->latency, copies), .uops = op->uops};
 }
 
-void split_steps(Program *program)
+static uint64_t written_registers(const Program *program)
 {
-    Splitter splitter = {.program = program};
+    uint64_t written = 0;
     for (const Step *step = program->steps; step < program->end; step++)
         for (unsigned i = 0; i < step->whole->write_count; i++)
-            splitter.written |= register_bit(program, step->whole->writes[i].reg);
+            written |= register_bit(program, step->whole->writes[i].reg);
+    return written;
+}
+
+void split_steps(Program *program)
+{
+    Splitter splitter = {.program = program,
+                         .written = program->stores ? written_registers(program) : 0};
     for (Step *step = program->steps; step < program->end; step++) {
+        if (program->settings->micro_ops_split && uses_memory(step)) {
+            split_or_reuse(&splitter, step);
+            continue;
+        }
         step->eliminated = is_eliminated(program, step);
-        if (program->settings->micro_ops_split && (step_loads(step) || step_stores(step)))
-            split_step(&splitter, step);
-        else
-            step->parts[STAGE_OPERATION] = whole_part(step);
+        step->main_stage = STAGE_OPERATION;
+        add_part(step, STAGE_OPERATION, whole_part(step));
     }
 }

@@ -52,8 +52,8 @@ void synchronise_stack(Program *program)
             }
             bool syncs = offset != 0 && needs_true_pointer(program, step, pointer);
             if (syncs && round == 1 && !step->fused)
-                step->parts[STAGE_STACK_SYNC] =
-                    (Part){.demand = &no_demand, .latency = 1, .uops = 1, .slots = 1};
+                add_part(step, STAGE_STACK_SYNC,
+                         (Part){.demand = &no_demand, .latency = 1, .uops = 1, .slots = 1});
             if (syncs || writes_pointer(program, step, pointer))
                 offset = 0;
         }

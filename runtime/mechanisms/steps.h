@@ -2,6 +2,7 @@
 #ifndef SCHEDC_MECHANISMS_STEPS_H
 #define SCHEDC_MECHANISMS_STEPS_H
 
+#include "runtime/base/bits.h"
 #include "runtime/lower/kernel.h"
 #include "runtime/lower/resolve.h"
 
@@ -16,13 +17,10 @@ typedef enum {
 } Stage;
 
 typedef struct {
-    const Demand *demand; // null if the step has no such part
+    const Demand *demand;
     uint32_t latency;
     uint32_t position; // among the kernel's ops
     uint16_t uops, slots;
-    uint32_t wait_count;
-    uint8_t dependency_count;
-    Dependency *dependencies;
 } Part;
 
 typedef enum { FORWARD_NONE, FORWARD_DATA, FORWARD_FAILS, FORWARD_RENAMED } ForwardKind;
@@ -44,9 +42,14 @@ typedef struct {
     const Idioms *idioms;
     Part parts[STAGE_COUNT];
     MemoryLink link;
+    uint32_t traits;        // of its idioms
+    uint16_t flags;         // of its shape
+    uint8_t stages;         // a bit for each part that it has
+    uint8_t main_stage;     // its operation, or else its store's data, or else its load
     uint16_t stack_pointer; // of a push or a pop
     uint16_t decoded_slots; // before unlamination
     bool eliminated;
+    bool fixed_address;         // store
     bool commits_with_previous; // store
     bool renamed_store;         // a load takes the value that it stores
     bool fused;                 // with the step before
@@ -59,44 +62,52 @@ typedef struct {
     const Settings *settings;
     Step *steps, *end;
     uint32_t op_count;
+    uint32_t loads, stores; // steps
     uint16_t stack_pointer; // if any step pushes or pops
     bool loops;
 } Program;
 
 static inline bool has_trait(const Step *step, IdiomTrait trait)
 {
-    return step->idioms->traits >> trait & 1;
+    return step->traits >> trait & 1;
 }
 
 static inline bool has_part(const Step *step, Stage stage)
 {
-    return step->parts[stage].demand != NULL;
+    return step->stages >> stage & 1;
+}
+
+static inline void add_part(Step *step, Stage stage, Part part)
+{
+    step->parts[stage] = part;
+    step->stages |= 1U << stage;
 }
 
 static inline bool step_loads(const Step *step)
 {
-    return step->shape->flags & FORM_LOADS;
+    return step->flags & FORM_LOADS;
 }
 
 static inline bool step_stores(const Step *step)
 {
-    return step->shape->flags & FORM_STORES;
+    return step->flags & FORM_STORES;
+}
+
+static inline bool uses_memory(const Step *step)
+{
+    return step->flags & (FORM_LOADS | FORM_STORES);
 }
 
 static inline bool is_address(const Step *step, const Read *read)
 {
-    return (step_loads(step) || step_stores(step)) &&
-           (read->selector >= SELECTOR_BASE || read->reg == step->stack_pointer);
+    return uses_memory(step) &
+           ((read->selector >= SELECTOR_BASE) | (read->reg == step->stack_pointer));
 }
 
 // The part that does a stage's work. A step that is not split has only an operation.
 static inline Stage stage_for(const Step *step, Stage stage)
 {
-    if (has_part(step, stage))
-        return stage;
-    if (has_part(step, STAGE_OPERATION))
-        return STAGE_OPERATION;
-    return has_part(step, STAGE_STORE_DATA) ? STAGE_STORE_DATA : STAGE_LOAD;
+    return has_part(step, stage) ? stage : step->main_stage;
 }
 
 // Two halves take twice the ops and the slots.
@@ -122,7 +133,14 @@ void link_memory(Program *program);
 void split_steps(Program *program);
 void count_slots(Program *program);
 void synchronise_stack(Program *program);
-void trace_dataflow(Program *program);
+
+typedef struct {
+    Dependency *items;
+    uint32_t count;
+} Dependencies;
+
+// For each op, by its position.
+const Dependencies *trace_dataflow(const Program *program);
 
 // Cycles for which the front end works on so many iterations. No cycles means that it is no limit.
 typedef struct {

@@ -2,7 +2,7 @@
 
 enum { USUAL_VALUES = 4, USUAL_WAITS = 6 }; // for a step
 
-Flow start_flow(Program *program)
+Flow start_flow(const Program *program)
 {
     Arena *arena = program->arena;
     size_t steps = (size_t)(program->end - program->steps);
@@ -13,6 +13,7 @@ Flow start_flow(Program *program)
         .values = {arena_reserve(arena, USUAL_VALUES * steps, sizeof(Value)), 0,
                    USUAL_VALUES * steps},
         .waits = {arena_reserve(arena, USUAL_WAITS * steps, sizeof(Wait)), 0, USUAL_WAITS * steps},
+        .dependencies = ARENA_ARRAY(arena, Dependencies, program->op_count),
     };
     add_value(&flow, (Value){0});
     return flow;
@@ -21,8 +22,8 @@ Flow start_flow(Program *program)
 static inline Value value_from(const Flow *flow, const Value *before, Supply supply)
 {
     bool carried = supply.value == NO_VALUE;
-    ValueId left = flow->cells[supply.cell];
-    Value value = *(carried ? &before[left] : &flow->values.items[supply.value]);
+    const Value *choices[] = {&flow->values.items[supply.value], &before[flow->cells[supply.cell]]};
+    Value value = *choices[carried];
     for (unsigned i = 0; i < ORIGINS; i++)
         value.origins[i].op -= (int64_t)carried * flow->program->op_count;
     return value;
@@ -91,36 +92,44 @@ static int64_t forwarded_cycles(const Wait *wait, uint16_t producer)
     return 0;
 }
 
-static void add_dependency(Part *part, Dependency dependency)
+static void add_dependency(Dependencies *list, Dependency dependency)
 {
-    for (unsigned i = 0; i < part->dependency_count; i++) {
-        Dependency *known = &part->dependencies[i];
+    for (Dependency *known = list->items; known < list->items + list->count; known++) {
         if (known->distance == dependency.distance) {
             known->latency = MAX(known->latency, dependency.latency);
             return;
         }
     }
-    if (part->dependency_count < UINT8_MAX)
-        part->dependencies[part->dependency_count++] = dependency;
+    if (list->count < UINT8_MAX)
+        list->items[list->count++] = dependency;
 }
 
 static inline void depend_on(const Flow *flow, const Wait *wait, Origin origin)
 {
-    int64_t distance = op_index(flow, wait->step, wait->stage) - origin.op;
+    uint32_t position = wait->step->parts[wait->stage].position;
+    int64_t distance = flow->start + position - origin.op;
     if (origin.op <= 0 || distance <= 0)
         return;
-    Part *part = &wait->step->parts[wait->stage];
-    if (part->dependency_count == 0)
-        part->dependencies = arena_reserve(flow->program->arena, (size_t)part->wait_count * ORIGINS,
-                                           sizeof(Dependency));
     int64_t latency = origin.latency - forwarded_cycles(wait, origin.producer);
-    add_dependency(part,
+    add_dependency(&flow->dependencies[position],
                    (Dependency){(uint32_t)distance, (uint32_t)MAX(latency, 0), wait->read.reg});
 }
 
-void settle_flow(Flow *flow)
+static void make_room(const Flow *flow)
+{
+    Dependency *room =
+        arena_reserve(flow->program->arena, ORIGINS * flow->waits.count, sizeof *room);
+    for (uint32_t i = 0; i < flow->program->op_count; i++) {
+        size_t waits = flow->dependencies[i].count;
+        flow->dependencies[i] = (Dependencies){.items = room};
+        room += ORIGINS * waits;
+    }
+}
+
+__attribute__((flatten)) void settle_flow(Flow *flow)
 {
     const Value *before = settle_copies(flow);
+    make_room(flow);
     EACH_ITEM (Wait, wait, flow->waits.items, flow->waits.count) {
         Value value = value_from(flow, before, wait->supply);
         depend_on(flow, wait, value.origins[0]);

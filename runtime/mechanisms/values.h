@@ -40,22 +40,23 @@ typedef struct {
 enum { NO_SELECTOR = UINT8_MAX }; // no operand explains the wait, so no forward applies
 
 typedef struct {
-    Step *step;
+    const Step *step;
     Supply supply;
     Read read;
     Stage stage;
 } Wait;
 
 typedef struct {
-    Program *program;
+    const Program *program;
     int64_t start;  // the index of this iteration's first op
     ValueId *cells; // the registers, and then one for each step
     LIST(Value) values;
     LIST(Copy) copies;
     LIST(Wait) waits;
+    Dependencies *dependencies; // for each op; until they are settled, only a count of its waits
 } Flow;
 
-Flow start_flow(Program *program);
+Flow start_flow(const Program *program);
 
 // Gives each part its dependencies, in the order of its waits.
 void settle_flow(Flow *flow);
@@ -76,9 +77,9 @@ static inline void add_copy(Flow *flow, uint32_t cell, ValueId target)
     LIST_PUSH(flow->program->arena, flow->copies, (Copy){supply_in(flow, cell), target});
 }
 
-static inline void add_wait(Flow *flow, Step *step, Stage stage, Supply supply, Read read)
+static inline void add_wait(Flow *flow, const Step *step, Stage stage, Supply supply, Read read)
 {
-    step->parts[stage].wait_count++;
+    flow->dependencies[step->parts[stage].position].count++;
     LIST_PUSH(flow->program->arena, flow->waits, (Wait){step, supply, read, stage});
 }
 
