@@ -1,7 +1,10 @@
 #define PLAIN_RUN 1
 #include "runtime/engine/booking.h"
 
+#include "runtime/engine/counters.h"
 #include "runtime/engine/dispatch.h"
+#include "runtime/engine/front_end.h"
+#include "runtime/engine/pools.h"
 
 #include <limits.h>
 
@@ -27,15 +30,24 @@ struct Calendar {
     bool is_void;
 };
 
+// A copy of what the loop uses most, for the C compiler to keep in registers.
+typedef struct {
+    Simulation *sim;
+    Calendar *calendar;
+    Cycle now;
+    Index next;
+    Bank free_pools;
+} Booker;
+
 HOT Bookings *bookings_at(Calendar *calendar, Cycle time)
 {
     return &calendar->cycles[time & (CALENDAR_CYCLES - 1)];
 }
 
 // The ring is too short for long chains of slow ops, and a stuck run is not diagnosed here.
-static __attribute__((noinline)) void open_cycles(const Simulation *sim, Calendar *calendar)
+static __attribute__((noinline)) void open_cycles(const Simulation *sim, Cycle now)
 {
-    Cycle now = sim->pipeline.now;
+    Calendar *calendar = sim->calendar;
     calendar->horizon = MAX(calendar->retiring, now) + OPENED_AT_ONCE;
     Cycle end = calendar->horizon + calendar->reach;
     calendar->is_void |= end - MIN(calendar->retiring, now) > CALENDAR_CYCLES;
@@ -46,20 +58,32 @@ static __attribute__((noinline)) void open_cycles(const Simulation *sim, Calenda
 
 // ---- Overtaking ----
 
+// An op that did not wait for a counter overtakes none. One that did needs two users for it.
+#define LEEWAY_IF_PROMPT NEVER
+#define LEEWAY_IF_DELAYED ONE_USER
+
+static int64_t priority_at(const Simulation *sim, Index index)
+{
+    int64_t leeway = entry_at(sim, index)->leeway;
+    int64_t at_first = leeway > LEEWAY_IF_DELAYED ? LEEWAY_IF_PROMPT : LEEWAY_IF_DELAYED;
+    return (index << USER_BITS) - (at_first - leeway);
+}
+
 // Whether the op would go before an older one that was booked while it waited, and that either
 // shares a counter with it or may wake an op that does.
-static COLD bool overtakes(const Simulation *sim, const Entry *entry)
+static COLD bool overtakes(const Simulation *sim, Index index, Cycle now)
 {
-    Cycle from = MAX(entry->ready, sim->pipeline.now + 1);
-    Index index = entry_index(entry);
-    Index first = MAX((entry->priority >> USER_BITS) + 1, MAX(sim->pipeline.next - sim->window, 0));
+    const Entry *entry = entry_at(sim, index);
+    Cycle from = MAX(entry->ready, now + 1);
+    int64_t priority = priority_at(sim, index);
+    Index first = MAX((priority >> USER_BITS) + 1, MAX(index - sim->window, 0));
     bool contends = false;
     while (--index >= first && from < entry->issued) {
         const Entry *older = entry_at(sim, index);
         if (older->issued < from || older->issued >= entry->issued)
             continue;
         contends |= (older->plan->counts & entry->plan->counts) != 0;
-        if (contends && older->priority > entry->priority)
+        if (contends && priority_at(sim, index) > priority)
             return true;
     }
     return false;
@@ -67,19 +91,20 @@ static COLD bool overtakes(const Simulation *sim, const Entry *entry)
 
 // ---- Booking an op ----
 
-HOT Cycle operands_ready(Simulation *sim, const Plan *plan, Cycle earliest)
+HOT Cycle operands_ready(const Booker *booker, const Plan *plan, Cycle earliest)
 {
     for (const Link *link = plan->links; link != plan->links_end; link++) {
-        Entry *producer = entry_at(sim, sim->pipeline.next - link->distance);
+        Entry *producer = entry_at(booker->sim, booker->next - link->distance);
         earliest = MAX(earliest, producer->issued + link->delay);
-        producer->priority -= link->promotion;
-        if (UNLIKELY(producer->priority < producer->harmless_priority))
-            sim->calendar->is_void |= overtakes(sim, producer);
+        producer->leeway -= link->promotion;
+        if (UNLIKELY(producer->leeway < 0))
+            booker->calendar->is_void |=
+                overtakes(booker->sim, booker->next - link->distance, booker->now);
     }
     return earliest;
 }
 
-static Cycle first_with_room(Calendar *calendar, Cycle time, Counts counts)
+HOT Cycle first_with_room(Calendar *calendar, Cycle time, Counts counts)
 {
     for (Counts short_of; (short_of = shortage(bookings_at(calendar, time)->left, counts));) {
         Stretch *exhausted = &calendar->exhausted[lowest_bit(short_of) / CHAR_BIT];
@@ -90,81 +115,104 @@ static Cycle first_with_room(Calendar *calendar, Cycle time, Counts counts)
     return time;
 }
 
-HOT void book_issue(Simulation *sim, Entry *entry, const Plan *plan, uint32_t unusual)
+HOT Cycle book_issue(Booker *booker, Entry *entry, const Plan *plan, uint32_t unusual)
 {
-    Calendar *calendar = sim->calendar;
-    Cycle now = sim->pipeline.now;
-    Cycle time = operands_ready(sim, plan, unusual & PLAN_IMMEDIATE ? now : now + 1);
-    entry->priority = sim->pipeline.next << USER_BITS;
-    entry->harmless_priority = INT64_MIN;
-    entry->ready = time;
+    Calendar *calendar = booker->calendar;
+    Cycle time = operands_ready(booker, plan, booker->now + !(unusual & PLAN_IMMEDIATE));
+    entry->leeway = LEEWAY_IF_PROMPT;
     if (UNLIKELY(shortage(bookings_at(calendar, time)->left, plan->counts))) {
+        entry->ready = time;
+        entry->leeway = LEEWAY_IF_DELAYED;
         time = first_with_room(calendar, time, plan->counts);
-        entry->harmless_priority = entry->priority - ONE_USER;
     }
     bookings_at(calendar, time)->left -= plan->counts;
     bookings_at(calendar, time)->freed += plan->pools.freed_at_issue;
-    if (unusual & PLAN_IMMEDIATE && time == now)
-        free_pools_at_issue(sim, plan);
-    entry->issued = time;
-    entry->executed = time + plan->latency;
+    if (unusual & PLAN_IMMEDIATE && time == booker->now)
+        booker->free_pools += plan->pools.freed_at_issue;
+    return time;
 }
 
-HOT void book_retirement(Simulation *sim, Entry *entry, const Plan *plan)
+HOT Cycle book_retirement(const Booker *booker, const Plan *plan, Cycle executed)
 {
-    Calendar *calendar = sim->calendar;
-    Cycle time = MAX(entry->executed + 1, calendar->retiring);
-    int64_t same_cycle = -(time == calendar->retiring); // a mask, since no branch is predictable
-    int64_t used = calendar->retire_slots & same_cycle;
+    Calendar *calendar = booker->calendar;
+    // All ones if it joins the latest op. A branch would be hard to predict.
+    int64_t joins = (executed - calendar->retiring) >> 63;
+    Cycle time = calendar->retiring + ((executed + 1 - calendar->retiring) & ~joins);
+    int64_t used = calendar->retire_slots & joins;
     if (UNLIKELY(used >= calendar->retire_width) && plan->retire_slots) {
         time++;
         used = 0;
     }
     calendar->retire_slots = used + plan->retire_slots;
-    entry->retired = calendar->retiring = time;
+    calendar->retiring = time;
     bookings_at(calendar, time)->freed += plan->pools.freed_at_retirement;
-    if (UNLIKELY(time >= calendar->horizon))
-        open_cycles(sim, calendar);
+    return time;
 }
 
-HOT void book(Simulation *sim, Plan *plan, uint32_t unusual)
+HOT bool try_booking(Booker *booker, const Plan *plan, uint32_t *slots, uint32_t unusual)
 {
-    Entry *entry = entry_at(sim, sim->pipeline.next);
+    Simulation *sim = booker->sim;
+    if ((unusual & PLAN_FETCHED && !front_end_offers(sim, plan)) ||
+        !bank_has_room(booker->free_pools, &plan->pools))
+        return false;
+    if (unusual & PLAN_FETCHED)
+        leave_front_end(sim, plan);
+    *slots = use_dispatch_slots(sim, plan, *slots, unusual);
+    booker->free_pools -= plan->pools.taken;
+    Entry *entry = entry_at(sim, booker->next);
     entry->plan = plan;
-    take_pools(sim, plan);
-    book_issue(sim, entry, plan, unusual);
-    book_retirement(sim, entry, plan);
+    entry->issued = book_issue(booker, entry, plan, unusual);
+    entry->executed = entry->issued + plan->latency;
+    entry->retired = book_retirement(booker, plan, entry->executed);
+    if (UNLIKELY(entry->retired >= booker->calendar->horizon))
+        open_cycles(sim, booker->now);
+    booker->next++;
+    return true;
+}
+
+// Returns the plan that is next.
+HOT Plan *book_cycle(Booker *booker, Plan *plan)
+{
+    Simulation *sim = booker->sim;
+    if (UNLIKELY(booker->now >= booker->calendar->horizon))
+        open_cycles(sim, booker->now);
+    booker->free_pools += bookings_at(booker->calendar, booker->now)->freed;
+    if (UNLIKELY(sim->has_front_end))
+        fetch_stage(sim);
+    uint32_t slots = open_dispatch_slots(sim);
+    while (plan->slots_to_start <= slots &&
+           (plan->flags & PLAN_UNUSUAL ? try_booking(booker, plan, &slots, plan->flags)
+                                       : try_booking(booker, plan, &slots, 0)))
+        plan = plan->following;
+    return plan;
 }
 
 // ---- A run ----
 
 // No stage needs to know the oldest op, but a sample does. It is about as far back as it was.
-static void find_oldest(Simulation *sim, Index in_flight)
+static Index find_oldest(const Simulation *sim, Index next, Cycle now)
 {
-    Pipeline *pipeline = &sim->pipeline;
-    Index oldest = pipeline->next - in_flight;
-    while (oldest < pipeline->next && entry_at(sim, oldest)->retired < pipeline->now)
+    Index earlier = sim->pipeline.oldest, oldest = next - (sim->pipeline.next - earlier);
+    while (oldest < next && entry_at(sim, oldest)->retired < now)
         oldest++;
-    while (oldest > pipeline->oldest && entry_at(sim, oldest - 1)->retired >= pipeline->now)
+    while (oldest > MAX(earlier, next - sim->window) && entry_at(sim, oldest - 1)->retired >= now)
         oldest--;
-    pipeline->oldest = oldest;
+    return oldest;
 }
 
 bool book_until(Simulation *sim, Index stop)
 {
     Pipeline *pipeline = &sim->pipeline;
-    Calendar *calendar = sim->calendar;
-    Index in_flight = pipeline->next - pipeline->oldest;
-    for (; pipeline->next < stop && !calendar->is_void; pipeline->now++) {
-        if (UNLIKELY(pipeline->now >= calendar->horizon))
-            open_cycles(sim, calendar);
-        pipeline->free_pools += bookings_at(calendar, pipeline->now)->freed;
-        if (UNLIKELY(sim->has_front_end))
-            fetch_stage(sim);
-        dispatch_stage(sim, book);
-    }
-    find_oldest(sim, in_flight);
-    return !calendar->is_void;
+    Booker booker = {sim, sim->calendar, pipeline->now, pipeline->next, pipeline->free_pools};
+    Plan *plan = pipeline->next_plan;
+    for (; booker.next < stop && !booker.calendar->is_void; booker.now++)
+        plan = book_cycle(&booker, plan);
+    pipeline->oldest = find_oldest(sim, booker.next, booker.now);
+    pipeline->now = booker.now;
+    pipeline->next = booker.next;
+    pipeline->next_plan = plan;
+    pipeline->free_pools = booker.free_pools;
+    return !booker.calendar->is_void;
 }
 
 static Cycle reach_of(const Simulation *sim)
@@ -187,5 +235,4 @@ void booking_start(Simulation *sim)
     memset(calendar->exhausted, 0, sizeof *calendar - offsetof(Calendar, exhausted));
     calendar->retire_width = retire_width ? retire_width : INT64_MAX;
     calendar->reach = reach_of(sim);
-    sim->end = NEVER;
 }

@@ -9,6 +9,7 @@
 #if UINTPTR_MAX == UINT64_MAX
 _Static_assert(sizeof(Pipeline) == 848, "describe the new field of Pipeline, Units or MemoryOrder");
 _Static_assert(sizeof(Entry) == 64, "describe the new field of Entry");
+_Static_assert(sizeof(Outline) == 64 && sizeof(Timeless) == 20, "keep Outline free of padding");
 _Static_assert(sizeof(Mapping) == 16, "describe the new field of Mapping");
 #endif
 
@@ -46,7 +47,7 @@ HOT uint64_t *put_times(const Simulation *sim, uint64_t *at, const Cycle *times,
     return at;
 }
 
-HOT uint64_t *put_units(const Simulation *sim, uint64_t *at)
+static __attribute__((noinline)) uint64_t *put_units(const Simulation *sim, uint64_t *at)
 {
     const Machine *machine = sim->machine;
     const Units *units = &sim->pipeline.units;
@@ -65,35 +66,41 @@ HOT uint64_t *put_units(const Simulation *sim, uint64_t *at)
     return put_rotations(sim, at, sim->groups_in_use & ~left_out.groups, machine->unit_count);
 }
 
-HOT uint64_t *put_bytes(uint64_t *at, const void *bytes, size_t size)
-{
-    uint64_t *end = at + (size + sizeof *at - 1) / sizeof *at;
-    end[-1] = 0;
-    memcpy(at, bytes, size);
-    return end;
-}
-
-size_t outline_pipeline(const Simulation *sim, uint64_t *words)
+void outline_pipeline(const Simulation *sim, Outline *outline, uint64_t *words)
 {
     const Pipeline *pipeline = &sim->pipeline;
-    uint64_t *at = put_bytes(words, &pipeline->timeless, sizeof pipeline->timeless);
-    at = put_bytes(at, &pipeline->free_pools, sizeof pipeline->free_pools);
-    *at++ = (uintptr_t)pipeline->next_plan;
-    *at++ = (uint64_t)(pipeline->next - pipeline->oldest);
-    if (sim->options->micro_op_queue_size && sim->has_front_end)
-        *at++ = (uint64_t)(pipeline->delivered - pipeline->next);
     const Entry *oldest = entry_at(sim, pipeline->oldest);
-    if (pipeline->oldest < pipeline->next)
-        *at++ = is_booked_ahead(sim, oldest) ? NEVER : completion(sim, oldest);
-    return (size_t)((sim->calendar ? at : put_units(sim, at)) - words);
+    bool has_queue = sim->options->micro_op_queue_size && sim->has_front_end;
+    outline->free_pools = pipeline->free_pools;
+    outline->timeless = pipeline->timeless;
+    outline->in_flight = (uint32_t)(pipeline->next - pipeline->oldest);
+    outline->next_plan = pipeline->next_plan;
+    outline->oldest_completion =
+        !outline->in_flight || is_booked_ahead(sim, oldest) ? NEVER : completion(sim, oldest);
+    outline->undispatched = has_queue ? (uint32_t)(pipeline->delivered - pipeline->next) : 0;
+    outline->unit_words = sim->calendar ? 0 : (uint32_t)(put_units(sim, words) - words);
 }
 
-size_t longest_outline(const Simulation *sim)
+size_t most_unit_words(const Simulation *sim)
 {
-    enum { SINGLE_WORDS = 8, WORDS_A_RESOURCE = 4 };
+    enum { SINGLE_WORDS = 2, WORDS_A_RESOURCE = 4 };
     const Machine *machine = sim->machine;
-    return (sizeof(Timeless) + sizeof(Bank)) / sizeof(uint64_t) + SINGLE_WORDS +
-           WORDS_A_RESOURCE * (machine->unit_count + machine->group_count) + machine->slot_count;
+    return SINGLE_WORDS + WORDS_A_RESOURCE * (machine->unit_count + machine->group_count) +
+           machine->slot_count;
+}
+
+static void describe_outline(const Simulation *sim, Description *description)
+{
+    enum { WORDS = sizeof(Outline) / sizeof(uint64_t) };
+    if (!description->words.capacity) {
+        description->words.capacity = WORDS + most_unit_words(sim) + 2 * (size_t)sim->window;
+        description->words.items =
+            arena_reserve(description->arena, description->words.capacity, sizeof(uint64_t));
+    }
+    Outline outline;
+    outline_pipeline(sim, &outline, description->words.items + WORDS);
+    memcpy(description->words.items, &outline, sizeof outline);
+    description->words.count = WORDS + outline.unit_words;
 }
 
 static void describe_index(const Simulation *sim, Description *description, Index index)
@@ -132,12 +139,7 @@ static void describe_entry(const Simulation *sim, Description *description, cons
 void describe_pipeline(const Simulation *sim, Description *description)
 {
     const Pipeline *pipeline = &sim->pipeline;
-    if (!description->words.capacity) {
-        description->words.capacity = longest_outline(sim) + 2 * (size_t)sim->window;
-        description->words.items =
-            arena_reserve(description->arena, description->words.capacity, sizeof(uint64_t));
-    }
-    description->words.count = outline_pipeline(sim, description->words.items);
+    describe_outline(sim, description);
     describe_memory_order(sim, description);
     describe(description, time_left(sim, pipeline->stalled_until));
     describe(description, time_left(sim, pipeline->last_write_back));

@@ -32,8 +32,19 @@ static inline bool same_description(const Description *a, const Description *b)
 // The whole pipeline, at the start of a cycle. Replaces what the description held.
 void describe_pipeline(const Simulation *sim, Description *description);
 
-// The part of that description that is not about single ops. Returns its length.
-size_t outline_pipeline(const Simulation *sim, uint64_t *words);
-size_t longest_outline(const Simulation *sim);
+// What is quick to take of that description, and tells most states apart. It has no padding.
+typedef struct {
+    Bank free_pools;
+    Timeless timeless;
+    uint32_t in_flight;
+    const Plan *next_plan;
+    uint64_t oldest_completion;
+    uint32_t undispatched; // in the micro-op queue
+    uint32_t unit_words;
+} Outline;
+
+// The state of the units goes to `words`, which must have room for most_unit_words().
+void outline_pipeline(const Simulation *sim, Outline *outline, uint64_t *words);
+size_t most_unit_words(const Simulation *sim);
 
 #endif

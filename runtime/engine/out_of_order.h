@@ -3,7 +3,9 @@
 #define SCHEDC_ENGINE_OUT_OF_ORDER_H
 
 #include "runtime/engine/dispatch.h"
+#include "runtime/engine/front_end.h"
 #include "runtime/engine/memory_order.h"
+#include "runtime/engine/pools.h"
 #include "runtime/engine/port_binding.h"
 #include "runtime/engine/renamer.h"
 #include "runtime/engine/units.h"
@@ -145,6 +147,44 @@ HOT void enter_window(Simulation *sim, Plan *plan, uint32_t unusual)
     }
 }
 
+HOT bool has_room(Simulation *sim, const Plan *plan)
+{
+    bool room = pools_have_room(sim, plan) &&
+                !(RARELY(plan->flags & PLAN_LOCKS) && any_locked(sim, plan->queue->locks));
+    observe_dispatch_test(sim, plan, room);
+    return room;
+}
+
+HOT bool try_dispatch(Simulation *sim, Plan *plan, uint32_t *slots, uint32_t unusual)
+{
+    if ((unusual & PLAN_FETCHED && !front_end_offers(sim, plan)) || !has_room(sim, plan))
+        return false;
+    *slots = use_dispatch_slots(sim, plan, *slots, unusual);
+    enter_window(sim, plan, unusual);
+    if (unusual & PLAN_FETCHED)
+        leave_front_end(sim, plan);
+    sim->pipeline.next++;
+    sim->pipeline.next_plan = plan->following;
+    return true;
+}
+
+// Returns whether it did anything. The usual op gets a copy of the code with no tests for the rest.
+HOT bool dispatch_stage(Simulation *sim)
+{
+    Pipeline *pipeline = &sim->pipeline;
+    bool carried = pipeline->timeless.carry;
+    uint32_t slots = open_dispatch_slots(sim);
+    Index first = pipeline->next;
+    recycle_consumers(sim);
+    while (pipeline->next_plan->slots_to_start <= slots && pipeline->next < sim->end) {
+        Plan *plan = pipeline->next_plan;
+        if (plan->flags & PLAN_UNUSUAL ? !try_dispatch(sim, plan, &slots, plan->flags)
+                                       : !try_dispatch(sim, plan, &slots, 0))
+            break;
+    }
+    return carried || pipeline->next != first;
+}
+
 // ---- A cycle ----
 
 // Returns whether the front of the pipeline moved; if not, it waits for the back.
@@ -153,9 +193,8 @@ HOT bool out_of_order_cycle(Simulation *sim)
     retire_stage(sim);
     release_units(sim);
     issue_stage(sim);
-    recycle_consumers(sim);
     bool fetched = UNLIKELY(sim->has_front_end) && fetch_stage(sim);
-    return dispatch_stage(sim, enter_window) || fetched;
+    return dispatch_stage(sim) || fetched;
 }
 
 // The first cycle, from now on, in which the back of the pipeline can move.

@@ -6,36 +6,47 @@ void period_search_start(PeriodSearch *search, const Simulation *sim)
 {
     // These counts of iterations divide one another, like the periods of rotations.
     Index stride = (Index)MAX(SAMPLE_OPS / sim->kernel.count, 1) * sim->kernel.count;
-    size_t room = longest_outline(sim);
+    size_t room = most_unit_words(sim);
     *search = (PeriodSearch){
         .stride = stride,
         .due = (sim->pipeline.next / stride + 1) * stride,
         .samples = arena_reserve(sim->arena, REMEMBERED_SAMPLES, sizeof(Sample)),
-        .outlines = arena_reserve(sim->arena, REMEMBERED_SAMPLES * room, sizeof(uint64_t)),
-        .outline_room = room,
+        .unit_words = arena_reserve(sim->arena, REMEMBERED_SAMPLES * room, sizeof(uint64_t)),
+        .unit_room = room,
         .described.arena = sim->arena,
         .current.arena = sim->arena,
         .patience = 1,
     };
 }
 
-static uint64_t *outline_of(const PeriodSearch *search, uint32_t number)
+static uint64_t *unit_words_of(const PeriodSearch *search, uint32_t number)
 {
-    return &search->outlines[number % REMEMBERED_SAMPLES * search->outline_room];
+    return &search->unit_words[number % REMEMBERED_SAMPLES * search->unit_room];
+}
+
+static uint64_t signature_of(const Outline *outline, const uint64_t *unit_words)
+{
+    uint64_t pools[sizeof(Bank) / sizeof(uint64_t)];
+    memcpy(pools, &outline->free_pools, sizeof pools);
+    uint64_t hash = mix_in(mix_in(0, pools[0]), pools[1] + outline->timeless.credit);
+    hash = mix_in(mix_in(hash, (uint64_t)outline->in_flight << 32 | outline->timeless.carry),
+                  outline->oldest_completion + ((uint64_t)(uintptr_t)outline->next_plan << 16));
+    for (uint32_t i = 0; i < outline->unit_words; i++)
+        hash = mix_in(hash, unit_words[i]);
+    return hash;
 }
 
 static Sample *record_sample(PeriodSearch *search, const Simulation *sim)
 {
     const Pipeline *pipeline = &sim->pipeline;
     uint32_t number = ++search->count;
-    uint64_t *outline = outline_of(search, number), signature = 0;
-    size_t length = outline_pipeline(sim, outline);
-    for (size_t i = 0; i < length; i++)
-        signature = mix_in(signature, outline[i]);
-    uint32_t *bucket = &search->buckets[signature / (UINT64_MAX / REMEMBERED_SAMPLES + 1)];
     Sample *sample = &search->samples[number % REMEMBERED_SAMPLES];
-    *sample = (Sample){
-        signature, 0, (uint32_t)length, *bucket, {pipeline->now, pipeline->oldest, pipeline->next}};
+    outline_pipeline(sim, &sample->outline, unit_words_of(search, number));
+    sample->signature = signature_of(&sample->outline, unit_words_of(search, number));
+    uint32_t *bucket = &search->buckets[sample->signature / (UINT64_MAX / REMEMBERED_SAMPLES + 1)];
+    sample->progress = 0;
+    sample->earlier = *bucket;
+    sample->moment = (Moment){pipeline->now, pipeline->oldest, pipeline->next};
     *bucket = number;
     while (search->due <= pipeline->next)
         search->due += search->stride;
@@ -52,9 +63,9 @@ static bool may_be_same(const PeriodSearch *search, const Sample *sample, uint32
     const Sample *earlier = &search->samples[number % REMEMBERED_SAMPLES];
     return earlier->signature == sample->signature &&
            (!earlier->progress || !sample->progress || earlier->progress == sample->progress) &&
-           earlier->outline_length == sample->outline_length &&
-           memcmp(outline_of(search, number), outline_of(search, search->count),
-                  sample->outline_length * sizeof(uint64_t)) == 0;
+           memcmp(&earlier->outline, &sample->outline, sizeof(Outline)) == 0 &&
+           memcmp(unit_words_of(search, number), unit_words_of(search, search->count),
+                  sample->outline.unit_words * sizeof(uint64_t)) == 0;
 }
 
 // Goes back through the samples with the same outline. Returns how many ago the first one was
@@ -80,7 +91,7 @@ static uint32_t look_back(const PeriodSearch *search, const Simulation *sim, Sam
 
 static bool candidate_is_back(PeriodSearch *search, const Simulation *sim, const Sample *sample)
 {
-    if (!search->candidate.outline_length || sample->signature != search->candidate.signature)
+    if (!search->expiry || sample->signature != search->candidate_signature)
         return false;
     describe_pipeline(sim, &search->current);
     return same_description(&search->described, &search->current);
@@ -91,14 +102,15 @@ void take_sample(PeriodSearch *search, const Simulation *sim, Period *period)
     Sample *sample = record_sample(search, sim);
     uint32_t gap = look_back(search, sim, sample, period);
     if (!period->ops && candidate_is_back(search, sim, sample))
-        *period = period_since(sim, search->candidate.moment);
+        *period = period_since(sim, search->candidate);
     // A period can be longer than the samples are remembered.
     if (!gap && search->count >= search->expiry + BLIND_SAMPLES)
         gap = search->count;
     if (period->ops || !gap || search->count < search->expiry)
         return;
     describe_pipeline(sim, &search->described);
-    search->candidate = *sample;
+    search->candidate = sample->moment;
+    search->candidate_signature = sample->signature;
     search->expiry = search->count + MAX(gap, search->patience);
     search->patience += search->patience / 2 + 1;
 }

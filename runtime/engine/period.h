@@ -13,10 +13,10 @@
 enum { REMEMBERED_SAMPLES = 64 };
 
 typedef struct {
-    uint64_t signature; // a hash of the outline
-    uint64_t progress;  // a hash of the rest, once an equal outline has misled; else 0
-    uint32_t outline_length;
-    uint32_t earlier; // the number of the last sample in its bucket, or 0
+    Outline outline;
+    uint64_t signature; // a hash of most of it, and of the units
+    uint64_t progress;  // a hash of the ops, once an equal outline has misled; else 0
+    uint32_t earlier;   // the number of the last sample in its bucket, or 0
     Moment moment;
 } Sample;
 
@@ -25,12 +25,13 @@ typedef struct {
     Index due;      // the op at which the next one is taken
     uint32_t count; // samples are numbered from 1
     uint32_t buckets[REMEMBERED_SAMPLES];
-    Sample *samples;    // a ring
-    uint64_t *outlines; // likewise
-    size_t outline_room;
+    Sample *samples;      // a ring
+    uint64_t *unit_words; // likewise
+    size_t unit_room;
 
     // The state that may come back
-    Sample candidate;
+    uint64_t candidate_signature;
+    Moment candidate;
     Description described, current;
     uint32_t patience, expiry;
 } PeriodSearch;

@@ -27,13 +27,24 @@ unsigned stall_reasons(const Simulation *sim, const Plan *plan);
 #define FREE_POOLS(sim, bank)                                                                      \
     (*((bank) ? &(sim)->pipeline.more_free_pools[(bank)-1] : &(sim)->pipeline.free_pools))
 
+HOT bool bank_has_room(Bank free, const PoolUse *use)
+{
+    Bank lacking = use->needed > free;
+#ifdef __SSE2__
+    typedef char Bytes __attribute__((vector_size(sizeof(Bank))));
+    return !__builtin_ia32_pmovmskb128((Bytes)lacking);
+#else
+    typedef uint64_t Halves __attribute__((vector_size(sizeof(Bank))));
+    return !(((Halves)lacking)[0] | ((Halves)lacking)[1]);
+#endif
+}
+
 HOT bool pools_have_room(const Simulation *sim, const Plan *plan)
 {
-    typedef uint64_t Halves __attribute__((vector_size(sizeof(Bank))));
-    Bank lacking = {0};
     FOR_EACH_BANK (bank, sim)
-        lacking |= POOL_USE(plan, bank).needed > FREE_POOLS(sim, bank);
-    return !(((Halves)lacking)[0] | ((Halves)lacking)[1]);
+        if (!bank_has_room(FREE_POOLS(sim, bank), &POOL_USE(plan, bank)))
+            return false;
+    return true;
 }
 
 HOT void take_pools(Simulation *sim, const Plan *plan)

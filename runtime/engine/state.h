@@ -112,7 +112,7 @@ struct Entry {
         };
         struct { // if it is booked, which makes all its times known at once
             Cycle issued, retired;
-            int64_t harmless_priority; // down to which it cannot overtake
+            int64_t leeway; // how much more it can be promoted before it may overtake
         };
     };
 };
