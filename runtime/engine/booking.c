@@ -222,7 +222,7 @@ static Cycle reach_of(const Simulation *sim)
 
 bool can_book(const Simulation *sim)
 {
-    return sim->counters.covered.units == sim->counters.units_in_use && !sim->observed &&
+    return sim->counters.units == sim->counters.units_in_use && !sim->observed &&
            !sim->tracks_loads && !sim->links_outlast && sim->pipeline.renaming_settled &&
            !in_order(sim) && sim->machine->settings.reorder_buffer_size &&
            reach_of(sim) < CALENDAR_CYCLES / 2;

@@ -19,8 +19,7 @@ static void number_resource(Simulation *sim, Survey *survey, uint8_t number)
     Counters *counters = &sim->counters;
     const Resource *resource = &sim->machine->resources[number];
     bool is_last = counters->count == COUNT_OF(counters->resources);
-    if (is_last || resource->slots > INT8_MAX || sim->machine->settings.dispatch_binds_ports ||
-        resource->units & counters->units_in_use ||
+    if (is_last || resource->slots > INT8_MAX || resource->units & counters->units_in_use ||
         (resource->buffer == BUFFER_LOCK && !in_order(sim)))
         survey->distinct |= resource->units;
     counters->units_in_use |= resource->units;
@@ -46,7 +45,9 @@ void choose_counters(Simulation *sim)
 {
     const Machine *machine = sim->machine;
     Counters *counters = &sim->counters;
-    Survey survey = {0};
+    bool names_units = machine->settings.dispatch_binds_ports ||
+                       sim->options->wanted & (WANT_PRESSURE | WANT_BOTTLENECKS);
+    Survey survey = {.distinct = names_units ? UINT64_MAX : 0};
     for (Plan *plan = sim->plans; plan < sim->plans + sim->kernel.count; plan++)
         survey_plan(sim, &survey, plan);
     for (unsigned i = 0; i < counters->count; i++) {
@@ -54,11 +55,8 @@ void choose_counters(Simulation *sim)
         if (resource->units & survey.distinct)
             continue;
         counters->full += resource->slots * one_of(i);
-        counters->covered.units |= resource->units;
-        if (counters->resources[i] >= machine->unit_count)
-            counters->covered.groups |= bit_of(counters->resources[i] - machine->unit_count);
+        counters->units |= resource->units;
     }
-    counters->in_use = !(sim->options->wanted & (WANT_PRESSURE | WANT_BOTTLENECKS));
 }
 
 // One of the resource's counter, or 0 if it has none.
@@ -72,7 +70,7 @@ static Counts count_of(const Counters *counters, unsigned resource)
 
 const Demand *split_demand(Simulation *sim, const Demand *demand, Counts *counts)
 {
-    if (!sim->counters.in_use)
+    if (!sim->counters.full)
         return demand;
     Demand *rest = ARENA_NEW(sim->arena, Demand);
     ResourceUse *uses = arena_reserve(sim->arena, demand->use_count, sizeof *uses);

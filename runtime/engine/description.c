@@ -25,12 +25,6 @@ HOT uint64_t completion(const Simulation *sim, const Entry *entry)
                      entry->executed == NEVER ? NEVER : entry->executed + sim->longest_wait + 1);
 }
 
-// An outline does not show whether ops are booked, so that the search ends alike either way.
-HOT bool is_booked_ahead(const Simulation *sim, const Entry *entry)
-{
-    return sim->calendar && entry->issued >= sim->pipeline.now;
-}
-
 HOT uint64_t *put_rotations(const Simulation *sim, uint64_t *at, uint64_t set, unsigned first)
 {
     FOR_EACH_BIT (n, set) {
@@ -57,28 +51,32 @@ static __attribute__((noinline)) uint64_t *put_units(const Simulation *sim, uint
     at = put_times(sim, at, units->released + machine->unit_count, units->reserved);
     at = put_times(sim, at, units->unlocked, sim->locks_in_use.units);
     at = put_times(sim, at, units->unlocked + machine->unit_count, sim->locks_in_use.groups);
-    ResourceSet left_out = sim->describes_counted ? (ResourceSet){0} : sim->counters.covered;
-    uint64_t multi_slot_units = sim->multi_slot_units & ~left_out.units;
-    FOR_EACH_BIT (unit, multi_slot_units)
+    FOR_EACH_BIT (unit, sim->multi_slot_units)
         at = put_times(sim, at, units->slot_released + machine->resources[unit].first_slot,
                        first_bits(machine->resources[unit].slots));
-    at = put_rotations(sim, at, multi_slot_units, 0);
-    return put_rotations(sim, at, sim->groups_in_use & ~left_out.groups, machine->unit_count);
+    at = put_rotations(sim, at, sim->multi_slot_units, 0);
+    return put_rotations(sim, at, sim->groups_in_use, machine->unit_count);
 }
 
 void outline_pipeline(const Simulation *sim, Outline *outline, uint64_t *words)
 {
     const Pipeline *pipeline = &sim->pipeline;
-    const Entry *oldest = entry_at(sim, pipeline->oldest);
     bool has_queue = sim->options->micro_op_queue_size && sim->has_front_end;
     outline->free_pools = pipeline->free_pools;
     outline->timeless = pipeline->timeless;
     outline->in_flight = (uint32_t)(pipeline->next - pipeline->oldest);
     outline->next_plan = pipeline->next_plan;
-    outline->oldest_completion =
-        !outline->in_flight || is_booked_ahead(sim, oldest) ? NEVER : completion(sim, oldest);
+    outline->progress = outline->in_flight ? completion(sim, entry_at(sim, pipeline->oldest)) : 0;
     outline->undispatched = has_queue ? (uint32_t)(pipeline->delivered - pipeline->next) : 0;
     outline->unit_words = sim->calendar ? 0 : (uint32_t)(put_units(sim, words) - words);
+}
+
+uint64_t progress_of_all(const Simulation *sim)
+{
+    uint64_t hash = 0;
+    for (Index i = sim->pipeline.oldest; i < sim->pipeline.next; i++)
+        hash = 9 * hash + completion(sim, entry_at(sim, i));
+    return hash;
 }
 
 size_t most_unit_words(const Simulation *sim)

@@ -17,11 +17,6 @@ static inline void describe(Description *description, uint64_t word)
     LIST_PUSH(description->arena, description->words, word);
 }
 
-static inline uint64_t mix_in(uint64_t hash, uint64_t word)
-{
-    return (hash << 7 | hash >> 57) + word * 0x9e3779b97f4a7c15U;
-}
-
 static inline bool same_description(const Description *a, const Description *b)
 {
     return a->words.count == b->words.count &&
@@ -38,7 +33,7 @@ typedef struct {
     Timeless timeless;
     uint32_t in_flight;
     const Plan *next_plan;
-    uint64_t oldest_completion;
+    uint64_t progress;     // of the oldest op
     uint32_t undispatched; // in the micro-op queue
     uint32_t unit_words;
 } Outline;
@@ -46,5 +41,8 @@ typedef struct {
 // The state of the units goes to `words`, which must have room for most_unit_words().
 void outline_pipeline(const Simulation *sim, Outline *outline, uint64_t *words);
 size_t most_unit_words(const Simulation *sim);
+
+// A hash of the progress of all ops, which takes longer.
+uint64_t progress_of_all(const Simulation *sim);
 
 #endif

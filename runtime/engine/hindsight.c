@@ -1,9 +1,5 @@
 #include "runtime/engine/hindsight.h"
 
-#include "runtime/engine/description.h"
-
-enum { HASHED_OPS = 48 };
-
 static bool can_look_back(const Simulation *sim, Moment then)
 {
     const Settings *settings = &sim->machine->settings;
@@ -38,14 +34,4 @@ Likeness compare_in_hindsight(const Simulation *sim, Moment then)
             return STATE_DIFFERENT;
     }
     return STATE_SAME;
-}
-
-uint64_t hash_of_progress(const Simulation *sim)
-{
-    const Pipeline *pipeline = &sim->pipeline;
-    uint64_t hash = 0;
-    Index step = (pipeline->next - pipeline->oldest) / HASHED_OPS + 1;
-    for (Index i = pipeline->oldest; i < pipeline->next; i += step)
-        hash = mix_in(hash, (uint64_t)progress_at(sim, entry_at(sim, i), pipeline->now));
-    return hash | 1;
 }

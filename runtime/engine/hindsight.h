@@ -19,7 +19,4 @@ typedef enum { STATE_UNKNOWN, STATE_DIFFERENT, STATE_SAME } Likeness;
 // For a moment whose outline equals the present one.
 Likeness compare_in_hindsight(const Simulation *sim, Moment then);
 
-// For a state that hindsight has just judged: a hash of some of what it compares, and never 0.
-uint64_t hash_of_progress(const Simulation *sim);
-
 #endif

@@ -1,6 +1,11 @@
 #include "runtime/engine/period.h"
 
+#include "runtime/base/hash.h"
+
 enum { SAMPLE_OPS = 12, BLIND_SAMPLES = 2 * REMEMBERED_SAMPLES };
+
+// After this many outlines have come back without their states, outlines take in every op.
+enum { FALSE_ALARMS = 16 };
 
 void period_search_start(PeriodSearch *search, const Simulation *sim)
 {
@@ -9,7 +14,7 @@ void period_search_start(PeriodSearch *search, const Simulation *sim)
     size_t room = most_unit_words(sim);
     *search = (PeriodSearch){
         .stride = stride,
-        .due = (sim->pipeline.next / stride + 1) * stride,
+        .due = stride,
         .samples = arena_reserve(sim->arena, REMEMBERED_SAMPLES, sizeof(Sample)),
         .unit_words = arena_reserve(sim->arena, REMEMBERED_SAMPLES * room, sizeof(uint64_t)),
         .unit_room = room,
@@ -24,27 +29,33 @@ static uint64_t *unit_words_of(const PeriodSearch *search, uint32_t number)
     return &search->unit_words[number % REMEMBERED_SAMPLES * search->unit_room];
 }
 
+static uint64_t mix_in(uint64_t hash, uint64_t word)
+{
+    return (hash << 7 | hash >> 57) + word * GOLDEN_MULTIPLIER;
+}
+
 static uint64_t signature_of(const Outline *outline, const uint64_t *unit_words)
 {
     uint64_t pools[sizeof(Bank) / sizeof(uint64_t)];
     memcpy(pools, &outline->free_pools, sizeof pools);
     uint64_t hash = mix_in(mix_in(0, pools[0]), pools[1] + outline->timeless.credit);
     hash = mix_in(mix_in(hash, (uint64_t)outline->in_flight << 32 | outline->timeless.carry),
-                  outline->oldest_completion + ((uint64_t)(uintptr_t)outline->next_plan << 16));
+                  outline->progress + ((uint64_t)(uintptr_t)outline->next_plan << 16));
     for (uint32_t i = 0; i < outline->unit_words; i++)
         hash = mix_in(hash, unit_words[i]);
     return hash;
 }
 
-static Sample *record_sample(PeriodSearch *search, const Simulation *sim)
+static const Sample *record_sample(PeriodSearch *search, const Simulation *sim)
 {
     const Pipeline *pipeline = &sim->pipeline;
     uint32_t number = ++search->count;
     Sample *sample = &search->samples[number % REMEMBERED_SAMPLES];
     outline_pipeline(sim, &sample->outline, unit_words_of(search, number));
+    if (search->false_alarms >= FALSE_ALARMS)
+        sample->outline.progress = progress_of_all(sim);
     sample->signature = signature_of(&sample->outline, unit_words_of(search, number));
     uint32_t *bucket = &search->buckets[sample->signature / (UINT64_MAX / REMEMBERED_SAMPLES + 1)];
-    sample->progress = 0;
     sample->earlier = *bucket;
     sample->moment = (Moment){pipeline->now, pipeline->oldest, pipeline->next};
     *bucket = number;
@@ -58,11 +69,10 @@ static Period period_since(const Simulation *sim, Moment then)
     return (Period){sim->pipeline.now - then.time, sim->pipeline.next - then.next};
 }
 
-static bool may_be_same(const PeriodSearch *search, const Sample *sample, uint32_t number)
+static bool same_outline(const PeriodSearch *search, const Sample *sample, uint32_t number)
 {
     const Sample *earlier = &search->samples[number % REMEMBERED_SAMPLES];
     return earlier->signature == sample->signature &&
-           (!earlier->progress || !sample->progress || earlier->progress == sample->progress) &&
            memcmp(&earlier->outline, &sample->outline, sizeof(Outline)) == 0 &&
            memcmp(unit_words_of(search, number), unit_words_of(search, search->count),
                   sample->outline.unit_words * sizeof(uint64_t)) == 0;
@@ -70,12 +80,12 @@ static bool may_be_same(const PeriodSearch *search, const Sample *sample, uint32
 
 // Goes back through the samples with the same outline. Returns how many ago the first one was
 // that hindsight cannot judge, or 0.
-static uint32_t look_back(const PeriodSearch *search, const Simulation *sim, Sample *sample,
+static uint32_t look_back(PeriodSearch *search, const Simulation *sim, const Sample *sample,
                           Period *period)
 {
     for (uint32_t number = sample->earlier; number && search->count - number < REMEMBERED_SAMPLES;
          number = search->samples[number % REMEMBERED_SAMPLES].earlier) {
-        if (!may_be_same(search, sample, number))
+        if (!same_outline(search, sample, number))
             continue;
         Moment then = search->samples[number % REMEMBERED_SAMPLES].moment;
         Likeness likeness = compare_in_hindsight(sim, then);
@@ -83,8 +93,7 @@ static uint32_t look_back(const PeriodSearch *search, const Simulation *sim, Sam
             *period = period_since(sim, then);
         if (likeness != STATE_DIFFERENT)
             return search->count - number;
-        if (!sample->progress)
-            sample->progress = hash_of_progress(sim);
+        search->false_alarms++;
     }
     return 0;
 }
@@ -99,7 +108,7 @@ static bool candidate_is_back(PeriodSearch *search, const Simulation *sim, const
 
 void take_sample(PeriodSearch *search, const Simulation *sim, Period *period)
 {
-    Sample *sample = record_sample(search, sim);
+    const Sample *sample = record_sample(search, sim);
     uint32_t gap = look_back(search, sim, sample, period);
     if (!period->ops && candidate_is_back(search, sim, sample))
         *period = period_since(sim, search->candidate);

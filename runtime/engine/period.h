@@ -15,7 +15,6 @@ enum { REMEMBERED_SAMPLES = 64 };
 typedef struct {
     Outline outline;
     uint64_t signature; // a hash of most of it, and of the units
-    uint64_t progress;  // a hash of the ops, once an equal outline has misled; else 0
     uint32_t earlier;   // the number of the last sample in its bucket, or 0
     Moment moment;
 } Sample;
@@ -28,6 +27,7 @@ typedef struct {
     Sample *samples;      // a ring
     uint64_t *unit_words; // likewise
     size_t unit_room;
+    uint32_t false_alarms;
 
     // The state that may come back
     uint64_t candidate_signature;

@@ -136,7 +136,8 @@ bool choose_pools(Simulation *sim, Diagnostics *diagnostics)
         add_pools(sim);
     sim->bank_count = MAX((sim->pool_count + BANK_POOLS - 1) / BANK_POOLS, 1);
     if (sim->bank_count > 1)
-        sim->pipeline.more_free_pools = zeroed_state(sim, sim->bank_count - 1, sizeof(Bank));
+        sim->pipeline.more_free_pools =
+            arena_allocate(sim->arena, sim->bank_count - 1, sizeof(Bank));
     EACH_ITEM (Pool, pool, sim->pools, sim->pool_count) {
         if (pool->size > MAX_POOL_SIZE) {
             report_error(diagnostics, NOWHERE,

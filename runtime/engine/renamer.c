@@ -415,13 +415,6 @@ static uint32_t most_links(const Simulation *sim, const Op *op, unsigned aliased
     return count;
 }
 
-// What renaming changes belongs to a run only if there are moves.
-HOT void *reserve_for_renaming(Simulation *sim, size_t count, size_t size)
-{
-    return sim->renamer ? simulation_state(sim, count, size)
-                        : arena_reserve(sim->arena, count, size);
-}
-
 // A store may also follow each op back to the store before it.
 static void make_room_for_links(Simulation *sim, unsigned aliased_parts)
 {
@@ -435,7 +428,7 @@ static void make_room_for_links(Simulation *sim, unsigned aliased_parts)
             since_store = 0;
         }
         sim->plans[i].links = sim->plans[i].links_end =
-            reserve_for_renaming(sim, room, sizeof(Link));
+            arena_reserve(sim->arena, room, sizeof(Link));
     }
 }
 
@@ -449,8 +442,6 @@ void renamer_start(Simulation *sim)
         unsigned parts = plan->flags & PLAN_MAY_VANISH ? start_move(sim, plan) : 0;
         aliased_parts = MAX(aliased_parts, parts);
     }
-    size_t registers = sim->isa->register_count;
-    sim->pipeline.mappings = reserve_for_renaming(sim, registers, sizeof(Mapping));
-    memset(sim->pipeline.mappings, 0, registers * sizeof(Mapping));
+    sim->pipeline.mappings = ARENA_ARRAY(sim->arena, Mapping, sim->isa->register_count);
     make_room_for_links(sim, aliased_parts);
 }

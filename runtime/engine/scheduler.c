@@ -7,16 +7,17 @@ static void start_units(Simulation *sim)
 {
     const Machine *machine = sim->machine;
     size_t resources = machine->unit_count + machine->group_count;
-    Rotation *rotations = simulation_state(sim, resources, sizeof *rotations);
+    uint64_t uncounted = sim->counters.units_in_use & ~sim->counters.units;
+    Rotation *rotations = arena_reserve(sim->arena, resources, sizeof *rotations);
     for (size_t i = 0; i < resources; i++) {
         const Resource *resource = &machine->resources[i];
         uint64_t all = i < machine->unit_count ? first_bits(resource->slots) : resource->units;
         rotations[i] = (Rotation){.all = all, .turn = all};
         if (i < machine->unit_count && resource->slots > 1)
-            sim->multi_slot_units |= bit_of((unsigned)i) & sim->counters.units_in_use;
+            sim->multi_slot_units |= bit_of((unsigned)i) & uncounted;
     }
-    Cycle *times = zeroed_state(sim, 2 * resources + machine->slot_count, sizeof *times);
-    sim->pipeline.waiting = zeroed_state(sim, machine->unit_count, sizeof(int32_t));
+    Cycle *times = arena_allocate(sim->arena, 2 * resources + machine->slot_count, sizeof *times);
+    sim->pipeline.waiting = arena_allocate(sim->arena, machine->unit_count, sizeof(int32_t));
     sim->pipeline.units = (Units){
         .free = first_bits(machine->unit_count),
         .next_release = NEVER,
@@ -44,7 +45,7 @@ static void start_bound_queues(Simulation *sim, ReadyQueue *queue, uint64_t rese
     if (!queue->ports)
         return;
     ReadyQueue *bound = queue->bound =
-        simulation_state(sim, bit_count(queue->ports), sizeof *bound);
+        arena_reserve(sim->arena, bit_count(queue->ports), sizeof *bound);
     FOR_EACH_BIT (port, queue->ports)
         start_queue(sim, bound++, bound_demand(sim, queue->demand, port), reservable_groups);
 }
@@ -54,7 +55,8 @@ static uint64_t survey_groups(Simulation *sim, const Demand *demand)
 {
     uint64_t reserved = 0;
     EACH_ITEM (ResourceUse, use, demand->uses, demand->use_count)
-        if (use->resource >= sim->machine->unit_count)
+        if (use->resource >= sim->machine->unit_count &&
+            !(sim->machine->resources[use->resource].units & sim->counters.units))
             *(use->reserves ? &reserved : &sim->groups_in_use) |=
                 bit_of(use->resource - sim->machine->unit_count);
     return reserved;
@@ -77,7 +79,7 @@ static void start_queues(Simulation *sim)
     for (uint32_t i = 0; i < count; i++)
         reservable_groups |= survey_groups(sim, sim->kernel.ops[i].demand);
     const Plan **table = ARENA_ARRAY(sim->arena, const Plan *, mask + 1);
-    ReadyQueue *unused = simulation_state(sim, count, sizeof *unused);
+    ReadyQueue *unused = arena_reserve(sim->arena, count, sizeof *unused);
     for (Plan *plan = sim->plans; plan < sim->plans + count; plan++) {
         const Plan **first = first_with(table, mask, plan->op->demand);
         plan->queue = *first ? (*first)->queue : unused++;
@@ -105,7 +107,7 @@ static void start_consumers(Simulation *sim)
     // Memory order links an op to three others, and a load to one store and one barrier.
     enum { MEMORY_LINKS = 5 };
     size_t links = sim->most_links + MEMORY_LINKS, round = (sim->window + sim->burst) * links;
-    sim->consumers = simulation_state(sim, round + sim->burst * links, sizeof(Consumer));
+    sim->consumers = arena_reserve(sim->arena, round + sim->burst * links, sizeof(Consumer));
     sim->consumers_wrap = sim->consumers + round;
     sim->pipeline.unused_consumers = sim->consumers;
 }

@@ -8,22 +8,10 @@
 // The window of a core that has no reorder buffer to bound it, at most.
 enum { LARGEST_WINDOW = 1 << 15 };
 
-void *simulation_state(Simulation *sim, size_t count, size_t size)
-{
-    void *start = arena_reserve(sim->arena, count, size);
-    LIST_PUSH(sim->arena, sim->extents, (Extent){start, count * size});
-    return start;
-}
-
-void *zeroed_state(Simulation *sim, size_t count, size_t size)
-{
-    return memset(simulation_state(sim, count, size), 0, count * size);
-}
-
 uint64_t *simulation_tally(Simulation *sim, size_t count)
 {
     uint64_t *tally = ARENA_ARRAY(sim->arena, uint64_t, count);
-    LIST_PUSH(sim->arena, sim->tallies, (Extent){tally, count * sizeof *tally});
+    LIST_PUSH(sim->arena, sim->tallies, (Tally){tally, count});
     return tally;
 }
 
@@ -136,7 +124,7 @@ static void plan_op(Simulation *sim, Plan *plan, const Op *op)
 static void plan_ops(Simulation *sim)
 {
     uint32_t count = sim->kernel.count;
-    sim->plans = zeroed_state(sim, count, sizeof(Plan));
+    sim->plans = arena_allocate(sim->arena, count, sizeof(Plan));
     for (uint32_t i = 0; i < count; i++)
         plan_op(sim, &sim->plans[i], &sim->kernel.ops[i]);
     sim->plans[count - 1].following = sim->plans;
@@ -155,7 +143,7 @@ bool simulation_start(Simulation *sim, Diagnostics *diagnostics)
     plan_ops(sim);
     sim->tracks_loads |= sim->elaborate || options->wanted & WANT_BOTTLENECKS;
     choose_counters(sim);
-    sim->pipeline.entries = simulation_state(sim, (size_t)sim->ring_mask + 1, sizeof(Entry));
+    sim->pipeline.entries = arena_reserve(sim->arena, (size_t)sim->ring_mask + 1, sizeof(Entry));
     renamer_start(sim);
     return true;
 }

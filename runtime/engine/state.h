@@ -132,10 +132,8 @@ typedef struct {
 
 typedef struct {
     Counts full;
-    uint64_t units_in_use; // whether counted or not
-    ResourceSet covered;   // the resources, and their members
+    uint64_t units, units_in_use; // that they stand for, and those with the rest
     uint8_t resources[sizeof(Counts)], count;
-    bool in_use; // no view asks which member an op got
 } Counters;
 
 // The ready ops of one demand, by priority. Only the first can be the next to issue, so a cycle
@@ -219,11 +217,10 @@ typedef struct {
     Consumer *unused_consumers;
 } Pipeline;
 
-// Memory outside the Pipeline struct that a run changes.
 typedef struct {
-    void *start;
-    size_t size;
-} Extent;
+    uint64_t *counters;
+    size_t count;
+} Tally;
 
 typedef struct {
     uint8_t stall; // StallKind
@@ -263,21 +260,19 @@ typedef struct {
     uint64_t groups_in_use;    // only their rotations matter
     uint64_t multi_slot_units; // that are in use
     Counters counters;
-    bool describes_counted; // descriptions hold even the rotations of counted resources
     ResourceSet locks_in_use;
     Consumer *consumers, *consumers_wrap; // a ring
     Renamer *renamer;
     Calendar *calendar; // if ops are booked
     Arena *arena;
-    LIST(Extent) extents;
 
     // Observers. They change nothing above.
     bool observed, observed_each_cycle;
     Results *results;
     Index timeline_end;
     Statistics *statistics;
-    Analyst *analyst;     // of bottlenecks
-    LIST(Extent) tallies; // arrays of uint64_t that only grow, which fast-forward extends
+    Analyst *analyst;    // of bottlenecks
+    LIST(Tally) tallies; // they only grow, and fast-forward extends them
 } Simulation;
 
 // A tuned simulator has one machine, whose numbers the C compiler can then fold in.
@@ -322,10 +317,6 @@ bool simulation_start(Simulation *sim, Diagnostics *diagnostics);
 
 // Before a run, and again after a booked one that was void.
 void empty_pipeline(Simulation *sim);
-
-// Memory that a run changes, and that a checkpoint therefore saves.
-void *simulation_state(Simulation *sim, size_t count, size_t size);
-void *zeroed_state(Simulation *sim, size_t count, size_t size);
 
 // Counters for an observer, zeroed.
 uint64_t *simulation_tally(Simulation *sim, size_t count);
