@@ -1,6 +1,7 @@
 // Machine code and assembly give the same instructions. The bytes are those of GNU as.
 #include "runtime/input/machine_code/decode.h"
 #include "runtime/input/machine_code/encode.h"
+#include "runtime/input/machine_code/layout.h"
 #include "runtime/lower/resolve.h"
 #include "tests/unit/harness.h"
 #include "tests/unit/reading.h"
@@ -135,4 +136,44 @@ TEST(random_bytes_are_decoded_whole_or_refused)
         decoded++;
     }
     CU_ASSERT(decoded > 300);
+}
+
+static void check_layout(const Model *model, const char *text)
+{
+    Region region;
+    if (!read_region(model, text, &region))
+        return;
+    Encoding encoding = encode_instruction(model->isa, region.instructions);
+    CodeLayout expected = encoding_layout(&encoding);
+    CodeLayout layout = instruction_layout(model->isa, region.instructions);
+    if (memcmp(&layout, &expected, sizeof layout) != 0)
+        check_same(text,
+                   arena_format(test_arena(), "%u bytes, opcode at %u", layout.length,
+                                layout.opcode_offset),
+                   hex_of(encoding.bytes, encoding.length));
+}
+
+// Most of these are no instruction, and are passed over.
+TEST(layouts_by_rule_are_those_of_the_encoder)
+{
+    static const char *const MNEMONICS[] = {
+        "movb",  "movw",  "movl",   "movq",   "addb",   "addw",   "addl", "addq", "testb", "testw",
+        "testl", "testq", "shlb",   "shlw",   "shll",   "shlq",   "leaw", "leal", "leaq",  "pushw",
+        "pushq", "popq",  "movzbw", "movzbl", "movswq", "movslq", "negb", "incq", "cmovne"};
+    static const char *const OPERANDS[] = {
+        "%al",       "%cl",     "%ah",    "%sil",      "%r9b",        "%ax",         "%r10w",
+        "%eax",      "%edi",    "%r8d",   "%rax",      "%rsp",        "%r15",        "%ds",
+        "$1",        "$-128",   "$128",   "$257",      "$0xffffffff", "$0x80000000", "$x",
+        "(%rax)",    "(%rsp)",  "(%r13)", "127(%r12)", "128(%rbp)",   "x(%rdi)",     "(%rbp,%r9,2)",
+        "(,%rcx,8)", "8(%rip)", "16",     "-16",       "(%eax)",      "%fs:40"};
+    const Model *model = x86_model();
+    REQUIRE(model);
+    for (size_t m = 0; m < COUNT_OF(MNEMONICS); m++) {
+        for (size_t i = 0; i < COUNT_OF(OPERANDS); i++) {
+            const char *start = arena_format(test_arena(), "%s %s", MNEMONICS[m], OPERANDS[i]);
+            check_layout(model, start);
+            for (size_t j = 0; j < COUNT_OF(OPERANDS); j++)
+                check_layout(model, arena_format(test_arena(), "%s, %s", start, OPERANDS[j]));
+        }
+    }
 }

@@ -69,7 +69,7 @@ static uint8_t prefix_byte(const char *name)
                     {"rep", 0xf3},      {"repne", 0xf2},   {"rex64", 0x48},  {"ss", 0x36},
                     {"xacquire", 0xf2}, {"xrelease", 0xf3}};
     for (size_t i = 0; i < COUNT_OF(PREFIXES); i++)
-        if (strcmp(PREFIXES[i].name, name) == 0)
+        if (*PREFIXES[i].name == *name && strcmp(PREFIXES[i].name, name) == 0)
             return PREFIXES[i].byte;
     return 0;
 }
@@ -142,7 +142,8 @@ static void add_operand(Encoder *encoder, const Operand *operand, const OperandP
 
 static bool has_prefix(const Encoder *encoder, const char *name)
 {
-    return encoder->instruction->prefixes & find_prefix(encoder->isa, slice_of(name));
+    uint32_t prefixes = encoder->instruction->prefixes;
+    return prefixes && prefixes & find_prefix(encoder->isa, slice_of(name));
 }
 
 // A string instruction with operands may leave its size to them.
@@ -317,7 +318,7 @@ static bool encode_any_size(ZydisEncoderRequest request, Encoding *encoding)
     return false;
 }
 
-static bool decode_fields(const Encoding *encoding, ZydisDecodedInstruction *decoded)
+bool decode_fields(const Encoding *encoding, ZydisDecodedInstruction *decoded)
 {
     ZydisDecoder decoder;
     ZydisDecoderInit(&decoder, ZYDIS_MACHINE_MODE_LONG_64, ZYDIS_STACK_WIDTH_64);
@@ -393,25 +394,4 @@ Encoding encode_instruction(const Isa *isa, const Instruction *instruction)
         use_recommended_nop(&encoding);
     add_prefixes(&encoder, &encoding);
     return encoding;
-}
-
-CodeLayout instruction_layout(const Isa *isa, const Instruction *instruction)
-{
-    enum { OPERAND_SIZE_PREFIX = 0x66 };
-    Encoding encoding = encode_instruction(isa, instruction);
-    ZydisDecodedInstruction decoded;
-    if (isa->syntax != SYNTAX_X86 || !decode_fields(&encoding, &decoded))
-        return (CodeLayout){.length = encoding.length};
-    const ZydisDecodedInstructionRaw *raw = &decoded.raw;
-    unsigned after_opcode = (raw->disp.size + raw->imm[0].size + raw->imm[1].size) / 8U +
-                            !!(decoded.attributes & ZYDIS_ATTRIB_HAS_MODRM) +
-                            !!(decoded.attributes & ZYDIS_ATTRIB_HAS_SIB);
-    return (CodeLayout){
-        .length = encoding.length,
-        .opcode_offset = (uint8_t)(decoded.length - after_opcode - 1),
-        .escaped = decoded.encoding == ZYDIS_INSTRUCTION_ENCODING_LEGACY &&
-                   decoded.opcode_map != ZYDIS_OPCODE_MAP_DEFAULT,
-        .length_changing = raw->imm[0].size == 16 &&
-                           memchr(encoding.bytes, OPERAND_SIZE_PREFIX, raw->prefix_count),
-    };
 }

@@ -4,6 +4,8 @@
 
 #include "runtime/input/region.h"
 
+#include <Zydis/Zydis.h>
+
 enum { MAX_INSTRUCTION_BYTES = 15 };
 
 typedef struct {
@@ -15,14 +17,7 @@ typedef struct {
 // encoding. A symbol takes a full-size field, which is left 0; a branch to one is short.
 Encoding encode_instruction(const Isa *isa, const Instruction *instruction);
 
-// What a predecoder sees of an instruction.
-typedef struct {
-    uint8_t length;        // 0 if there is no encoding
-    uint8_t opcode_offset; // after the prefixes and escape bytes
-    bool escaped;          // the opcode follows 0f
-    bool length_changing;  // a prefix shortens its immediate
-} CodeLayout;
-
-CodeLayout instruction_layout(const Isa *isa, const Instruction *instruction);
+// Finds the fields of x86-64 machine code, but not its operands.
+bool decode_fields(const Encoding *encoding, ZydisDecodedInstruction *decoded);
 
 #endif

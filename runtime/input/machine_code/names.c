@@ -46,17 +46,46 @@ uint16_t register_from_zydis(const Isa *isa, ZydisRegister reg)
     return find_register(isa, slice_of(ZydisRegisterGetString(reg)));
 }
 
-// The search starts at the most common registers, and goes round.
+static unsigned number_at(const char *digits)
+{
+    return is_digit(digits[1]) ? 10U * (digits[0] - '0') + (digits[1] - '0')
+                               : (unsigned)(digits[0] - '0');
+}
+
+// Right for the registers that most code uses.
+static unsigned guess_register(const char *name)
+{
+    static const char FIRST_EIGHT[][3] = {"ax", "cx", "dx", "bx", "sp", "bp", "si", "di"};
+    if (name[0] >= 'x' && name[1] == 'm' && name[2] == 'm' && is_digit(name[3]))
+        return ZYDIS_REGISTER_XMM0 + 32U * (name[0] - 'x') + number_at(name + 3);
+    if ((name[0] != 'r' && name[0] != 'e') || !name[1])
+        return ZYDIS_REGISTER_AL;
+    if (is_digit(name[1])) {
+        char last = name[strlen(name) - 1];
+        return number_at(name + 1) + (last == 'd'   ? ZYDIS_REGISTER_EAX
+                                      : last == 'w' ? ZYDIS_REGISTER_AX
+                                      : last == 'b' ? ZYDIS_REGISTER_R8B - 8
+                                                    : ZYDIS_REGISTER_RAX);
+    }
+    if (name[1] == 'i')
+        return ZYDIS_REGISTER_IP;
+    unsigned number = 0;
+    for (unsigned i = 0; i < COUNT_OF(FIRST_EIGHT); i++)
+        number += i * (memcmp(name + 1, FIRST_EIGHT[i], 2) == 0);
+    return number + (name[0] == 'r' ? ZYDIS_REGISTER_RAX : ZYDIS_REGISTER_EAX);
+}
+
+// The search starts at a guess, and goes round.
 ZydisRegister register_to_zydis(const Isa *isa, uint16_t reg)
 {
+    if (reg == NO_REGISTER)
+        return ZYDIS_REGISTER_NONE;
     const char *name = isa->registers[reg].name;
-    ZydisRegister known =
-        reg != NO_REGISTER && *name == 'r' ? ZYDIS_REGISTER_RAX : ZYDIS_REGISTER_EAX;
-    for (unsigned left = ZYDIS_REGISTER_MAX_VALUE; reg != NO_REGISTER && left > 0; left--) {
-        const char *spelling = ZydisRegisterGetString(known);
-        if (spelling[0] == name[0] && spelling[1] == name[1] && strcmp(spelling, name) == 0)
+    unsigned guess = guess_register(name);
+    for (unsigned tried = 0; tried < ZYDIS_REGISTER_MAX_VALUE; tried++) {
+        ZydisRegister known = (guess + tried - 1) % ZYDIS_REGISTER_MAX_VALUE + 1;
+        if (strcmp(ZydisRegisterGetString(known), name) == 0)
             return known;
-        known = known == ZYDIS_REGISTER_MAX_VALUE ? ZYDIS_REGISTER_NONE + 1 : known + 1;
     }
     return ZYDIS_REGISTER_NONE;
 }
