@@ -110,6 +110,13 @@ static inline Stage stage_for(const Step *step, Stage stage)
     return has_part(step, stage) ? stage : step->main_stage;
 }
 
+// Of the conditional branches, only the one that closes a loop is taken.
+static inline bool is_taken(const Program *program, const Step *step)
+{
+    return step->flags & (FORM_JUMP | FORM_CALL | FORM_RETURN) ||
+           (program->loops && step + 1 == program->end);
+}
+
 // Two halves take twice the ops and the slots.
 static inline unsigned step_halves(const Program *program, const Step *step)
 {
@@ -148,6 +155,7 @@ typedef struct {
 } Pace;
 
 Pace front_end_pace(const Program *program);
+Pace predecode_pace(const Program *program);
 
 extern const Demand no_demand;
 
