@@ -13,20 +13,25 @@ enum { CALENDAR_CYCLES = 2048, OPENED_AT_ONCE = 32 };
 // What has been booked for one cycle.
 typedef struct {
     Bank freed;
-    Counts left;
+    Counts taken;
+    Index oldest; // once its ops have retired, or 0 if it retires none
 } Bookings;
 
 typedef struct {
     Cycle from, to;
 } Stretch;
 
+// A cycle, and in the low bits how many of its slots for retirement are used.
+typedef int64_t Instant;
+enum { SLOT_BITS = 16 };
+
 struct Calendar {
-    Bookings cycles[CALENDAR_CYCLES];   // a ring
-    Stretch exhausted[sizeof(Counts)];  // for each counter, the latest cycles found without it
-    Cycle retiring;                     // the cycle in which the latest op does
-    int64_t retire_slots, retire_width; // that are used in it, and that it has
-    Cycle reach;                        // how long after that, or after now, the next op can retire
-    Cycle opened, horizon;              // the first cycle that is not open, and `reach` before that
+    Bookings cycles[CALENDAR_CYCLES];  // a ring
+    Stretch exhausted[sizeof(Counts)]; // for each counter, the latest cycles found without it
+    Instant retired;                   // just after the latest op has
+    uint32_t retire_width;
+    Cycle reach;           // how long after that, or after now, the next op can retire
+    Cycle opened, horizon; // the first cycle that is not open, and `reach` before that
     bool is_void;
 };
 
@@ -35,7 +40,7 @@ typedef struct {
     Simulation *sim;
     Calendar *calendar;
     Cycle now;
-    Index next;
+    Index oldest, next;
     Bank free_pools;
 } Booker;
 
@@ -48,25 +53,24 @@ HOT Bookings *bookings_at(Calendar *calendar, Cycle time)
 static __attribute__((noinline)) void open_cycles(const Simulation *sim, Cycle now)
 {
     Calendar *calendar = sim->calendar;
-    calendar->horizon = MAX(calendar->retiring, now) + OPENED_AT_ONCE;
-    Cycle end = calendar->horizon + calendar->reach;
-    calendar->is_void |= end - MIN(calendar->retiring, now) > CALENDAR_CYCLES;
-    for (Cycle time = calendar->opened; time < end; time++)
-        *bookings_at(calendar, time) = (Bookings){.left = sim->counters.full};
-    calendar->opened = end;
+    Cycle retiring = calendar->retired >> SLOT_BITS;
+    Cycle needed = MAX(retiring, now) + calendar->reach;
+    for (; calendar->opened <= needed; calendar->opened += OPENED_AT_ONCE)
+        memset(bookings_at(calendar, calendar->opened), 0, OPENED_AT_ONCE * sizeof(Bookings));
+    calendar->horizon = calendar->opened - calendar->reach;
+    calendar->is_void |= calendar->opened - MIN(retiring, now) > CALENDAR_CYCLES;
 }
 
 // ---- Overtaking ----
 
 // An op that did not wait for a counter overtakes none. One that did needs two users for it.
-#define LEEWAY_IF_PROMPT NEVER
-#define LEEWAY_IF_DELAYED ONE_USER
+enum { LEEWAY_IF_PROMPT = INT32_MAX, LEEWAY_IF_DELAYED = 1 };
 
 static int64_t priority_at(const Simulation *sim, Index index)
 {
-    int64_t leeway = entry_at(sim, index)->leeway;
-    int64_t at_first = leeway > LEEWAY_IF_DELAYED ? LEEWAY_IF_PROMPT : LEEWAY_IF_DELAYED;
-    return (index << USER_BITS) - (at_first - leeway);
+    int32_t leeway = entry_at(sim, index)->leeway;
+    int64_t users = (leeway > LEEWAY_IF_DELAYED ? LEEWAY_IF_PROMPT : LEEWAY_IF_DELAYED) - leeway;
+    return (index << USER_BITS) - users * ONE_USER;
 }
 
 // Whether the op would go before an older one that was booked while it waited, and that either
@@ -96,7 +100,7 @@ HOT Cycle operands_ready(const Booker *booker, const Plan *plan, Cycle earliest)
     for (const Link *link = plan->links; link != plan->links_end; link++) {
         Entry *producer = entry_at(booker->sim, booker->next - link->distance);
         earliest = MAX(earliest, producer->issued + link->delay);
-        producer->leeway -= link->promotion;
+        producer->leeway -= link->users;
         if (UNLIKELY(producer->leeway < 0))
             booker->calendar->is_void |=
                 overtakes(booker->sim, booker->next - link->distance, booker->now);
@@ -104,9 +108,9 @@ HOT Cycle operands_ready(const Booker *booker, const Plan *plan, Cycle earliest)
     return earliest;
 }
 
-HOT Cycle first_with_room(Calendar *calendar, Cycle time, Counts counts)
+HOT Cycle first_with_room(Calendar *calendar, Cycle time, Counts spare)
 {
-    for (Counts short_of; (short_of = shortage(bookings_at(calendar, time)->left, counts));) {
+    for (Counts short_of; (short_of = shortage(spare, bookings_at(calendar, time)->taken));) {
         Stretch *exhausted = &calendar->exhausted[lowest_bit(short_of) / CHAR_BIT];
         if (time < exhausted->from || time > exhausted->to)
             *exhausted = (Stretch){time, time};
@@ -120,12 +124,12 @@ HOT Cycle book_issue(Booker *booker, Entry *entry, const Plan *plan, uint32_t un
     Calendar *calendar = booker->calendar;
     Cycle time = operands_ready(booker, plan, booker->now + !(unusual & PLAN_IMMEDIATE));
     entry->leeway = LEEWAY_IF_PROMPT;
-    if (UNLIKELY(shortage(bookings_at(calendar, time)->left, plan->counts))) {
+    if (UNLIKELY(shortage(plan->spare, bookings_at(calendar, time)->taken))) {
         entry->ready = time;
         entry->leeway = LEEWAY_IF_DELAYED;
-        time = first_with_room(calendar, time, plan->counts);
+        time = first_with_room(calendar, time, plan->spare);
     }
-    bookings_at(calendar, time)->left -= plan->counts;
+    bookings_at(calendar, time)->taken += plan->counts;
     bookings_at(calendar, time)->freed += plan->pools.freed_at_issue;
     if (unusual & PLAN_IMMEDIATE && time == booker->now)
         booker->free_pools += plan->pools.freed_at_issue;
@@ -135,17 +139,13 @@ HOT Cycle book_issue(Booker *booker, Entry *entry, const Plan *plan, uint32_t un
 HOT Cycle book_retirement(const Booker *booker, const Plan *plan, Cycle executed)
 {
     Calendar *calendar = booker->calendar;
-    // All ones if it joins the latest op. A branch would be hard to predict.
-    int64_t joins = (executed - calendar->retiring) >> 63;
-    Cycle time = calendar->retiring + ((executed + 1 - calendar->retiring) & ~joins);
-    int64_t used = calendar->retire_slots & joins;
-    if (UNLIKELY(used >= calendar->retire_width) && plan->retire_slots) {
-        time++;
-        used = 0;
-    }
-    calendar->retire_slots = used + plan->retire_slots;
-    calendar->retiring = time;
+    Instant instant = MAX(calendar->retired, (executed + 1) << SLOT_BITS);
+    if (UNLIKELY((uint16_t)instant >= calendar->retire_width) && plan->retire_slots)
+        instant = (instant | UINT16_MAX) + 1;
+    calendar->retired = instant + plan->retire_slots;
+    Cycle time = instant >> SLOT_BITS;
     bookings_at(calendar, time)->freed += plan->pools.freed_at_retirement;
+    bookings_at(calendar, time)->oldest = booker->next + 1;
     return time;
 }
 
@@ -176,7 +176,9 @@ HOT Plan *book_cycle(Booker *booker, Plan *plan)
     Simulation *sim = booker->sim;
     if (UNLIKELY(booker->now >= booker->calendar->horizon))
         open_cycles(sim, booker->now);
-    booker->free_pools += bookings_at(booker->calendar, booker->now)->freed;
+    const Bookings *today = bookings_at(booker->calendar, booker->now);
+    booker->free_pools += today->freed;
+    booker->oldest = MAX(booker->oldest, today->oldest);
     if (UNLIKELY(sim->has_front_end))
         fetch_stage(sim);
     uint32_t slots = open_dispatch_slots(sim);
@@ -189,25 +191,15 @@ HOT Plan *book_cycle(Booker *booker, Plan *plan)
 
 // ---- A run ----
 
-// No stage needs to know the oldest op, but a sample does. It is about as far back as it was.
-static Index find_oldest(const Simulation *sim, Index next, Cycle now)
-{
-    Index earlier = sim->pipeline.oldest, oldest = next - (sim->pipeline.next - earlier);
-    while (oldest < next && entry_at(sim, oldest)->retired < now)
-        oldest++;
-    while (oldest > MAX(earlier, next - sim->window) && entry_at(sim, oldest - 1)->retired >= now)
-        oldest--;
-    return oldest;
-}
-
 bool book_until(Simulation *sim, Index stop)
 {
     Pipeline *pipeline = &sim->pipeline;
-    Booker booker = {sim, sim->calendar, pipeline->now, pipeline->next, pipeline->free_pools};
+    Booker booker = {
+        sim, sim->calendar, pipeline->now, pipeline->oldest, pipeline->next, pipeline->free_pools};
     Plan *plan = pipeline->next_plan;
     for (; booker.next < stop && !booker.calendar->is_void; booker.now++)
         plan = book_cycle(&booker, plan);
-    pipeline->oldest = find_oldest(sim, booker.next, booker.now);
+    pipeline->oldest = booker.oldest;
     pipeline->now = booker.now;
     pipeline->next = booker.next;
     pipeline->next_plan = plan;
@@ -233,6 +225,6 @@ void booking_start(Simulation *sim)
     Calendar *calendar = sim->calendar = arena_reserve(sim->arena, 1, sizeof *calendar);
     uint32_t retire_width = sim->machine->settings.reorder_buffer_retire;
     memset(calendar->exhausted, 0, sizeof *calendar - offsetof(Calendar, exhausted));
-    calendar->retire_width = retire_width ? retire_width : INT64_MAX;
+    calendar->retire_width = retire_width ? retire_width : UINT32_MAX;
     calendar->reach = reach_of(sim);
 }

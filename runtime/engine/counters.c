@@ -57,6 +57,8 @@ void choose_counters(Simulation *sim)
         counters->full += resource->slots * one_of(i);
         counters->units |= resource->units;
     }
+    for (Plan *plan = sim->plans; plan < sim->plans + sim->kernel.count; plan++)
+        plan->spare = counters->full - plan->counts;
 }
 
 // One of the resource's counter, or 0 if it has none.

@@ -74,8 +74,9 @@ void outline_pipeline(const Simulation *sim, Outline *outline, uint64_t *words)
 uint64_t progress_of_all(const Simulation *sim)
 {
     uint64_t hash = 0;
-    for (Index i = sim->pipeline.oldest; i < sim->pipeline.next; i++)
-        hash = 9 * hash + completion(sim, entry_at(sim, i));
+    Cycle past = sim->pipeline.now - sim->longest_wait - 1;
+    for (Index i = sim->pipeline.oldest; i < sim->pipeline.next; i += 2)
+        hash = 9 * hash + (uint64_t)MIN(MAX(entry_at(sim, i)->executed - past, 0), INT32_MAX);
     return hash;
 }
 

@@ -101,7 +101,7 @@ HOT void link_to_producers(Simulation *sim, Entry *entry, const Plan *plan, uint
         Entry *producer = entry_at(sim, index);
         if (producer->executed == NEVER) {
             add_consumer(pipeline, producer, entry, link->delay);
-            promote_producer(producer, link->promotion);
+            add_users(producer, link->users);
         } else {
             Cycle satisfied =
                 unusual & (PLAN_OUTLASTED | PLAN_UNRENAMED)

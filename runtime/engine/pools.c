@@ -23,7 +23,7 @@ HOT uint32_t amount_needed(const Simulation *sim, const Pool *pool, const Op *op
     }
 }
 
-static void plan_one_pool(Simulation *sim, const Pool *pool, size_t bank, size_t lane)
+HOT void plan_one_pool(Simulation *sim, const Pool *pool, size_t bank, size_t lane)
 {
     for (Plan *plan = sim->plans; plan < sim->plans + sim->kernel.count; plan++) {
         PoolUse *use = &POOL_USE(plan, bank);
@@ -47,8 +47,13 @@ void plan_pool_use(Simulation *sim)
 {
     for (uint32_t i = 0; i < sim->kernel.count && sim->bank_count > 1; i++)
         sim->plans[i].more_pools = more_pools(sim);
-    for (size_t i = 0; i < sim->pool_count; i++)
-        plan_one_pool(sim, &sim->pools[i], i / BANK_POOLS, i % BANK_POOLS);
+    for (size_t i = 0; i < sim->pool_count; i++) {
+        Pool pool = sim->pools[i];
+        if (i < BANK_POOLS) // the usual case gets a copy of the code
+            plan_one_pool(sim, &pool, 0, i);
+        else
+            plan_one_pool(sim, &pool, i / BANK_POOLS, i % BANK_POOLS);
+    }
 }
 
 void keep_only_reorder_buffer(const Simulation *sim, Plan *plan)

@@ -129,9 +129,9 @@ HOT void add_consumer(Pipeline *pipeline, Entry *producer, Entry *entry, uint32_
 }
 
 // An op that more others wait for goes sooner.
-HOT void promote_producer(Entry *producer, int32_t promotion)
+HOT void add_users(Entry *producer, int64_t users)
 {
-    producer->priority -= promotion;
+    producer->priority -= users * ONE_USER;
     if (UNLIKELY(producer->previous) && producer->previous->priority > producer->priority) {
         unlink_entry(producer);
         insert_walking_back(producer->previous, producer);

@@ -25,7 +25,7 @@ static void add_link(Plan *plan, const Op *producer, uint32_t latency, Link link
     link.delay = (uint32_t)MAX(delay, 0);
     link.overhang = delay - (int32_t)producer->latency;
     link.outlasts = through_register && (link.advance < 0 || link.overhang > 0);
-    link.promotion = ONE_USER;
+    link.users = 1;
     plan->flags |= link.outlasts ? PLAN_OUTLASTED : 0;
     *plan->links_end++ = link;
 }

@@ -159,5 +159,5 @@ void empty_pipeline(Simulation *sim)
     // The first ops have the links of all later ones, to ops that are long gone.
     for (Index i = -MIN(sim->farthest_link, sim->ring_mask); i < 0; i++)
         *entry_at(sim, i) =
-            (Entry){.executed = -NEVER, .plan = sim->plans, .issued = -NEVER, .leeway = NEVER};
+            (Entry){.executed = -NEVER, .plan = sim->plans, .issued = -NEVER, .leeway = INT32_MAX};
 }

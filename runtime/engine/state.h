@@ -40,13 +40,13 @@ typedef struct {
 // One op's wait for an older one.
 typedef struct {
     uint32_t distance;
-    uint32_t delay;    // from the producer's issue
-    int32_t overhang;  // the same from its completion, and not held to 0 or more
-    int32_t promotion; // of the producer, in Entry.priority
-    int32_t advance;   // by which the operand is needed late
-    uint8_t read;      // index in Op.reads, or NOT_A_READ
-    bool outlasts;     // it is a register's, and can hold after the producer has completed
-    uint16_t reg;      // as the producer wrote it, or NO_REGISTER
+    uint32_t delay;   // from the producer's issue
+    int32_t overhang; // the same from its completion, and not held to 0 or more
+    int32_t users;    // that it adds to the producer: none for memory order
+    int32_t advance;  // by which the operand is needed late
+    uint8_t read;     // index in Op.reads, or NOT_A_READ
+    bool outlasts;    // it is a register's, and can hold after the producer has completed
+    uint16_t reg;     // as the producer wrote it, or NO_REGISTER
 } Link;
 
 enum { NOT_A_READ = 255, ONE_USER = (1 << USER_BITS) - 1 };
@@ -78,7 +78,7 @@ typedef struct Plan {
     uint16_t slots_to_start; // that must be left in the cycle
     Link *links, *links_end; // as of its latest renaming
     ReadyQueue *queue;
-    Counts counts; // that it takes, if it is booked
+    Counts counts, spare; // that it takes if it is booked, and leaves to others
     struct Plan *following;
     const struct Plan *outcome; // of its latest renaming: itself or as_eliminated
     const struct Plan *as_eliminated;
@@ -112,7 +112,7 @@ struct Entry {
         };
         struct { // if it is booked, which makes all its times known at once
             Cycle issued, retired;
-            int64_t leeway; // how much more it can be promoted before it may overtake
+            int32_t leeway; // how many more users it can have before it may overtake
         };
     };
 };
