@@ -39,6 +39,7 @@ typedef struct {
     uint64_t *values; // for each outermost register that can reach an address
     Store *stores;
     size_t store_count;
+    uint64_t areas; // that any store went to, by area_bit
     uint32_t iteration;
 } Interpreter;
 
@@ -149,8 +150,11 @@ static Interpreter start_run(const Program *program, size_t most_stores)
         *end = actions[i];
         end += end->computes | (end->bytes != 0);
     }
-    return (Interpreter){
-        program, actions, end, values, arena_reserve(arena, most_stores, sizeof(Store)), 0, 0};
+    return (Interpreter){.program = program,
+                         .actions = actions,
+                         .end = end,
+                         .values = values,
+                         .stores = arena_reserve(arena, most_stores, sizeof(Store))};
 }
 
 // ---- Running it
@@ -189,10 +193,18 @@ static bool overlaps(const Action *load, const Store *store)
            store->address - load->loaded_from < load->bytes;
 }
 
+// For a cheap set of addresses. Whatever is near an address lies in one of two areas.
+static uint64_t area_bit(uint64_t address)
+{
+    return bit_of(address / NEAR_BYTES / 2 % 64);
+}
+
 // The latest store that overlaps a load or lies within so many bytes of it.
 static const Store *latest_store(const Interpreter *run, const Action *load, uint64_t near)
 {
     uint64_t address = load->loaded_from;
+    if (!(run->areas & (area_bit(address - NEAR_BYTES) | area_bit(address + NEAR_BYTES))))
+        return NULL;
     const Store *store = run->stores + load->earlier_stores;
     const Store *oldest = store - MIN(load->earlier_stores, REMEMBERED_STORES);
     while (store > oldest) {
@@ -269,15 +281,21 @@ static uint64_t compute(Interpreter *run, Action *action)
     return result;
 }
 
+static void note_store(Interpreter *run, const Action *action, uint64_t value)
+{
+    uint32_t step = (uint32_t)(action->step - run->program->steps);
+    run->stores[run->store_count++] =
+        (Store){action->stored_to, value, action->bytes, step, run->iteration};
+    run->areas |= area_bit(action->stored_to);
+}
+
 static void run_iteration(Interpreter *run)
 {
     for (Action *action = run->actions; action < run->end; action++) {
         find_addresses(run, action);
         uint64_t result = action->computes ? compute(run, action) : 0;
         if (action->stores)
-            run->stores[run->store_count++] =
-                (Store){action->stored_to, result, action->bytes,
-                        (uint32_t)(action->step - run->program->steps), run->iteration};
+            note_store(run, action, result);
     }
 }
 
