@@ -15,7 +15,7 @@ static void set_register(Flow *flow, uint16_t reg, ValueId value)
 static ValueId copy_register(Flow *flow, uint16_t reg)
 {
     const Register *outer = &flow->program->isa->registers[reg];
-    ValueId copy = add_value(flow, (Value){0});
+    ValueId copy = add_value(flow, NO_ORIGIN);
     for (unsigned i = 0; i < outer->innermost_count; i++)
         add_copy(flow, outer->innermost[i], copy);
     return copy;
@@ -36,7 +36,7 @@ static Read hidden_read(uint16_t reg)
     return (Read){.reg = reg, .selector = NO_SELECTOR};
 }
 
-static void wait_for_register(Flow *flow, const Step *step, Stage stage, Read read)
+static inline void wait_for_register(Flow *flow, const Step *step, Stage stage, Read read)
 {
     const Register *outer = &flow->program->isa->registers[read.reg];
     for (unsigned i = 0; i < outer->innermost_count; i++)
@@ -45,9 +45,9 @@ static void wait_for_register(Flow *flow, const Step *step, Stage stage, Read re
 
 // ---- Other values
 
-static Value result_after(const Flow *flow, const Step *step, Stage stage, uint32_t latency)
+static Origin result_after(const Flow *flow, const Step *step, Stage stage, uint32_t latency)
 {
-    return (Value){{{op_index(flow, step, stage), latency, 0}}};
+    return (Origin){op_index(flow, step, stage), latency, 0};
 }
 
 static ValueId add_result(Flow *flow, const Step *step, Stage stage, uint32_t latency)
@@ -68,7 +68,7 @@ static uint32_t stored_cell(const Program *program, const Step *store)
 
 static ValueId copy_stored(Flow *flow, const Step *store)
 {
-    ValueId copy = add_value(flow, (Value){0});
+    ValueId copy = add_value(flow, NO_ORIGIN);
     add_copy(flow, stored_cell(flow->program, store), copy);
     return copy;
 }
@@ -127,24 +127,20 @@ static ValueId trace_load(Flow *flow, const Step *step)
     Stage stage = stage_for(step, STAGE_LOAD);
     uint32_t latency =
         stage == STAGE_LOAD ? step->parts[stage].latency : settings->load_store_load_latency;
-    Value value = result_after(flow, step, stage, latency);
-    value.origins[0].producer = step->cost->producer;
+    Origin loaded = {op_index(flow, step, stage), latency, step->cost->producer};
     if (step->link.kind == FORWARD_NONE)
-        return add_value(flow, value);
+        return add_value(flow, loaded);
     if (step->link.kind == FORWARD_RENAMED && stage == STAGE_LOAD)
         return copy_stored(flow, &flow->program->steps[step->link.step]);
     bool fails = step->link.kind == FORWARD_FAILS;
     uint32_t cycles = forwarding_cycles(flow->program, step->link);
     cycles += latency > settings->load_store_load_latency;
-    if (stage == STAGE_LOAD && !fails) {
-        value.origins[1] = store_origin(flow, step, cycles);
-    } else {
-        Value stored = {{store_origin(flow, step, cycles - MIN(cycles, latency))}};
-        if (fails)
-            stored.origins[1] = (Origin){value.origins[0].op - flow->program->op_count, cycles, 0};
-        wait_for(flow, step, stage, add_value(flow, stored));
-    }
-    return add_value(flow, value);
+    if (stage == STAGE_LOAD && !fails)
+        return add_joint_value(flow, loaded, store_origin(flow, step, cycles));
+    Origin stored = store_origin(flow, step, cycles - MIN(cycles, latency));
+    Origin previous_run = {loaded.op - flow->program->op_count, cycles, 0};
+    wait_for(flow, step, stage, add_joint_value(flow, stored, fails ? previous_run : NO_ORIGIN));
+    return add_value(flow, loaded);
 }
 
 static void trace_store(Flow *flow, const Step *step, ValueId computed)
@@ -169,9 +165,9 @@ static ValueId written_value(Flow *flow, const Step *step, const Write *write, V
     int64_t latency =
         (int64_t)step->parts[STAGE_OPERATION].latency + write->latency - step->whole->latency;
     bool split = has_part(step, STAGE_LOAD) || has_part(step, STAGE_STORE_DATA);
-    Value value = result_after(flow, step, STAGE_OPERATION, (uint32_t)MAX(latency, split));
-    value.origins[0].producer = write->producer;
-    return add_value(flow, value);
+    Origin origin = result_after(flow, step, STAGE_OPERATION, (uint32_t)MAX(latency, split));
+    origin.producer = write->producer;
+    return add_value(flow, origin);
 }
 
 static void trace_writes(Flow *flow, const Step *step, ValueId computed)

@@ -1,5 +1,6 @@
 #include "runtime/mechanisms/values.h"
 
+enum { ORIGINS = 2 };                       // of a value
 enum { USUAL_VALUES = 4, USUAL_WAITS = 6 }; // for a step
 
 Flow start_flow(const Program *program)
@@ -15,18 +16,22 @@ Flow start_flow(const Program *program)
         .waits = {arena_reserve(arena, USUAL_WAITS * steps, sizeof(Wait)), 0, USUAL_WAITS * steps},
         .dependencies = ARENA_ARRAY(arena, Dependencies, program->op_count),
     };
-    add_value(&flow, (Value){0});
+    add_value(&flow, NO_ORIGIN);
     return flow;
+}
+
+static Origin earlier(const Origin *origin, int64_t ops)
+{
+    return (Origin){origin->op - ops, origin->latency, origin->producer};
 }
 
 static inline Value value_from(const Flow *flow, const Value *before, Supply supply)
 {
     bool carried = supply.value == NO_VALUE;
     const Value *choices[] = {&flow->values.items[supply.value], &before[flow->cells[supply.cell]]};
-    Value value = *choices[carried];
-    for (unsigned i = 0; i < ORIGINS; i++)
-        value.origins[i].op -= (int64_t)carried * flow->program->op_count;
-    return value;
+    int64_t back = (int64_t)carried * flow->program->op_count;
+    return (Value){earlier(&choices[carried]->first, back),
+                   earlier(&choices[carried]->second, back)};
 }
 
 // ---- Copies
@@ -52,7 +57,7 @@ static void make_copies(Flow *flow, const Value *before)
     EACH_ITEM (Copy, copy, flow->copies.items, flow->copies.count) {
         Value value = value_from(flow, before, copy->supply);
         Value *target = &flow->values.items[copy->target];
-        if (copy->target != previous || value.origins[0].op > target->origins[0].op)
+        if (copy->target != previous || value.first.op > target->first.op)
             *target = value;
         previous = copy->target;
     }
@@ -76,7 +81,7 @@ static const Value *settle_copies(Flow *flow)
 
 // A forward that only covers the wait for the step's own load has no more work to do once the
 // load is an op of its own.
-static int64_t forwarded_cycles(const Wait *wait, uint16_t producer)
+static int64_t forwarded_cycles(const Wait *wait, uint32_t producer)
 {
     const Step *step = wait->step;
     if (wait->read.selector == NO_SELECTOR)
@@ -132,7 +137,7 @@ __attribute__((flatten)) void settle_flow(Flow *flow)
     make_room(flow);
     EACH_ITEM (Wait, wait, flow->waits.items, flow->waits.count) {
         Value value = value_from(flow, before, wait->supply);
-        depend_on(flow, wait, value.origins[0]);
-        depend_on(flow, wait, value.origins[1]);
+        depend_on(flow, wait, value.first);
+        depend_on(flow, wait, value.second);
     }
 }

@@ -8,18 +8,18 @@
 
 #include "runtime/mechanisms/steps.h"
 
-enum { MAX_CARRIED_COPIES = 8, MAX_TRACED_ITERATIONS = 3 + MAX_CARRIED_COPIES, ORIGINS = 2 };
+enum { MAX_CARRIED_COPIES = 8, MAX_TRACED_ITERATIONS = 3 + MAX_CARRIED_COPIES };
 
 // A value is there so many cycles after an op issues.
 typedef struct {
     int64_t op; // its index in the unrolled stream, from 1; less for a value that is always there
     uint32_t latency;
-    uint16_t producer;
+    uint32_t producer;
 } Origin;
 
 // A load that gets its data from a store has two origins, and is as late as the later.
 typedef struct {
-    Origin origins[ORIGINS];
+    Origin first, second;
 } Value;
 
 typedef uint32_t ValueId; // an index in Flow.values
@@ -61,10 +61,17 @@ Flow start_flow(const Program *program);
 // Gives each part its dependencies, in the order of its waits.
 void settle_flow(Flow *flow);
 
-static inline ValueId add_value(Flow *flow, Value value)
+static const Origin NO_ORIGIN = {0};
+
+static inline ValueId add_joint_value(Flow *flow, Origin first, Origin second)
 {
-    LIST_PUSH(flow->program->arena, flow->values, value);
+    LIST_PUSH(flow->program->arena, flow->values, (Value){first, second});
     return (ValueId)flow->values.count - 1;
+}
+
+static inline ValueId add_value(Flow *flow, Origin origin)
+{
+    return add_joint_value(flow, origin, NO_ORIGIN);
 }
 
 static inline Supply supply_in(const Flow *flow, uint32_t cell)
