@@ -4,34 +4,14 @@
 // An unknown value is a pseudo-random number. Sums and shifts of such numbers are exact, and any
 // other result is a hash of its inputs. So two addresses come out close just when they differ
 // by a small constant whatever the registers hold, and unrelated pointers never meet.
-#include "runtime/mechanisms/steps.h"
+#include "runtime/mechanisms/actions.h"
 
-enum {
-    MIN_ITERATIONS = 3,
-    REMEMBERED_STORES = 64,
-    STACK_BYTES = 8,
-    LINE_BYTES = 64,
-    NEAR_BYTES = 1 << 20
-};
+enum { MIN_ITERATIONS = 3, REMEMBERED_STORES = 64, LINE_BYTES = 64, NEAR_BYTES = 1 << 20 };
 
 typedef struct {
     uint64_t address, value;
     uint32_t bytes, step, iteration;
 } Store;
-
-// A step as it is run.
-typedef struct {
-    Step *step;
-    const Operand *memory; // or null
-    uint64_t offset;       // the part of the address that never changes
-    uint64_t results;      // registers, by register_bit
-    uint32_t bytes;        // 0 if the address is unknown
-    bool loads, stores;    // at a known address
-    bool computes;         // what it makes can reach an address
-    // Of its latest run:
-    uint64_t loaded_from, stored_to, loaded;
-    size_t earlier_stores;
-} Action;
 
 typedef struct {
     const Program *program;
@@ -68,91 +48,18 @@ static uint64_t constant_of(const Operand *operand)
     return (uint64_t)operand->value + (operand->symbol ? scramble(operand->symbol, 1) : 0);
 }
 
-// ---- What has to be run
-
-static Action action_of(const Program *program, Step *step)
-{
-    Action action = {.step = step};
-    for (unsigned i = 0; i < step->instruction->operand_count; i++) {
-        const OperandPattern *pattern = &step->shape->operands[i];
-        if (step->instruction->operands[i].type == OPERAND_MEMORY) {
-            action.memory = &step->instruction->operands[i];
-            action.offset = constant_of(action.memory);
-            action.bytes = pattern->access ? pattern->bits / 8U : 0;
-        }
-    }
-    if (step->stack_pointer)
-        action.bytes = STACK_BYTES;
-    action.loads = step_loads(step) && action.bytes;
-    action.stores = step_stores(step) && action.bytes;
-    for (unsigned i = 0; i < step->whole->write_count; i++)
-        if (step->whole->writes[i].reg != step->stack_pointer)
-            action.results |= register_bit(program, step->whole->writes[i].reg);
-    return action;
-}
-
-static uint64_t registers_in(const Program *program, const Operand *operand)
-{
-    return register_bit(program, operand->reg) | register_bit(program, operand->index) |
-           register_bit(program, operand->segment);
-}
-
-static uint64_t inputs_of(const Program *program, const Step *step)
-{
-    uint64_t inputs = 0;
-    for (unsigned i = 0; i < step->whole->read_count; i++)
-        inputs |= register_bit(program, step->whole->reads[i].reg);
-    for (unsigned i = 0; i < step->instruction->operand_count; i++)
-        inputs |= registers_in(program, &step->instruction->operands[i]);
-    return inputs;
-}
-
-// Works back from the addresses, and returns the registers that can reach one.
-static uint64_t mark_computations(const Program *program, Action *actions, Action *end)
-{
-    uint64_t needed = 0;
-    for (const Action *action = actions; action < end; action++) {
-        needed |= register_bit(program, action->step->stack_pointer);
-        if (action->memory && action->bytes)
-            needed |= registers_in(program, action->memory);
-    }
-    bool through_memory = false;
-    for (bool grew = true; grew;) {
-        uint64_t known = needed;
-        bool was_through_memory = through_memory;
-        for (Action *action = end; action-- > actions;) {
-            if (action->computes ||
-                !(action->results & needed || (through_memory && action->stores)))
-                continue;
-            action->computes = true;
-            needed |= inputs_of(program, action->step);
-            through_memory |= action->loads;
-        }
-        grew = needed != known || through_memory != was_through_memory;
-    }
-    return needed;
-}
-
 static Interpreter start_run(const Program *program, size_t most_stores)
 {
     Arena *arena = program->arena;
-    size_t count = (size_t)(program->end - program->steps);
-    Action *actions = arena_reserve(arena, count, sizeof *actions);
-    for (size_t i = 0; i < count; i++)
-        actions[i] = action_of(program, &program->steps[i]);
+    Script script = choose_actions(program);
     uint64_t *values = arena_reserve(arena, program->isa->register_count, sizeof *values);
-    FOR_EACH_BIT (n, mark_computations(program, actions, actions + count))
+    FOR_EACH_BIT (n, script.registers)
         for (uint64_t reg = n; reg < program->isa->register_count; reg += 64)
             values[reg] = first_value((uint16_t)reg);
     values[NO_REGISTER] = 0;
-    Action *end = actions;
-    for (size_t i = 0; i < count; i++) {
-        *end = actions[i];
-        end += end->computes | (end->bytes != 0);
-    }
     return (Interpreter){.program = program,
-                         .actions = actions,
-                         .end = end,
+                         .actions = script.actions,
+                         .end = script.end,
                          .values = values,
                          .stores = arena_reserve(arena, most_stores, sizeof(Store))};
 }
@@ -164,7 +71,7 @@ static uint64_t address_of(const Interpreter *run, const Action *action)
 {
     const Program *program = run->program;
     const Operand *operand = action->memory;
-    uint64_t address = action->offset + *value_of(run, operand->reg) +
+    uint64_t address = constant_of(operand) + *value_of(run, operand->reg) +
                        *value_of(run, operand->index) * operand->scale +
                        *value_of(run, operand->segment);
     if (has_trait(action->step, IDIOM_RELATIVE) && !operand->symbol)
@@ -308,7 +215,9 @@ static uint64_t address_back(const Interpreter *run, size_t back)
 
 static bool stores_move(const Interpreter *run, uint32_t per_iteration)
 {
-    for (size_t back = 1; back <= per_iteration && per_iteration <= run->store_count; back++)
+    if (run->store_count < per_iteration) // most addresses are unknown
+        return false;
+    for (size_t back = 1; back <= per_iteration; back++)
         if (address_back(run, back) != address_back(run, back + per_iteration))
             return true;
     return false;
@@ -360,8 +269,15 @@ static void pair_stores(const Interpreter *run, uint32_t window)
     }
 }
 
-// The links that count are those of the last iteration. A few are enough, unless a load passes
-// close to stores that move, and may meet an older one.
+// A few iterations are enough, unless a load passes close to stores that move, and may meet an
+// older one.
+static bool needs_more(const Interpreter *run)
+{
+    return run->iteration + 1 < MIN_ITERATIONS ||
+           (stores_move(run, run->program->stores) && has_near_miss(run));
+}
+
+// The links that count are those of the last iteration.
 void link_memory(Program *program)
 {
     uint32_t stores = program->stores;
@@ -370,12 +286,10 @@ void link_memory(Program *program)
         return;
     uint32_t most = MAX(MIN(REMEMBERED_STORES / stores, MAX_LOOK_BACK) + 1, MIN_ITERATIONS);
     Interpreter run = start_run(program, (size_t)most * stores);
-    for (;; run.iteration++) {
+    run_iteration(&run);
+    while (run.iteration + 1 < most && needs_more(&run)) {
+        run.iteration++;
         run_iteration(&run);
-        uint32_t done = run.iteration + 1;
-        if (done == most ||
-            (done >= MIN_ITERATIONS && !(stores_move(&run, stores) && has_near_miss(&run))))
-            break;
     }
     link_loads(&run);
     if (window)

@@ -54,7 +54,7 @@ static void number_parts(Program *program)
     uint32_t count = 0;
     for (Step *step = program->steps; step < program->end; step++) {
         uint32_t first = count;
-#pragma GCC unroll 5
+#pragma GCC unroll STAGE_COUNT
         for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
             step->parts[stage].position = count;
             count += has_part(step, stage);

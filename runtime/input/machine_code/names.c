@@ -52,6 +52,16 @@ static unsigned number_at(const char *digits)
                                : (unsigned)(digits[0] - '0');
 }
 
+// Where r0 would be among r8, r8d, r8w or r8b and their like.
+static unsigned first_with_suffix(char suffix)
+{
+    if (suffix == 'b')
+        return ZYDIS_REGISTER_R8B - 8;
+    if (suffix == 'w')
+        return ZYDIS_REGISTER_AX;
+    return suffix == 'd' ? ZYDIS_REGISTER_EAX : ZYDIS_REGISTER_RAX;
+}
+
 // Right for the registers that most code uses.
 static unsigned guess_register(const char *name)
 {
@@ -60,13 +70,8 @@ static unsigned guess_register(const char *name)
         return ZYDIS_REGISTER_XMM0 + 32U * (name[0] - 'x') + number_at(name + 3);
     if ((name[0] != 'r' && name[0] != 'e') || !name[1])
         return ZYDIS_REGISTER_AL;
-    if (is_digit(name[1])) {
-        char last = name[strlen(name) - 1];
-        return number_at(name + 1) + (last == 'd'   ? ZYDIS_REGISTER_EAX
-                                      : last == 'w' ? ZYDIS_REGISTER_AX
-                                      : last == 'b' ? ZYDIS_REGISTER_R8B - 8
-                                                    : ZYDIS_REGISTER_RAX);
-    }
+    if (is_digit(name[1]))
+        return first_with_suffix(name[strlen(name) - 1]) + number_at(name + 1);
     if (name[1] == 'i')
         return ZYDIS_REGISTER_IP;
     unsigned number = 0;
