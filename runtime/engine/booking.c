@@ -1,3 +1,4 @@
+// Only a plain run is booked.
 #define PLAIN_RUN 1
 #include "runtime/engine/booking.h"
 
@@ -28,9 +29,9 @@ enum { SLOT_BITS = 16 };
 struct Calendar {
     Bookings cycles[CALENDAR_CYCLES];  // a ring
     Stretch exhausted[sizeof(Counts)]; // for each counter, the latest cycles found without it
-    Instant retired;                   // just after the latest op has
+    Instant retired;                   // when the latest op has
     uint32_t retire_width;
-    Cycle reach;           // how long after that, or after now, the next op can retire
+    Cycle reach;           // how long after `retired`, or after now, the next op can retire
     Cycle opened, horizon; // the first cycle that is not open, and `reach` before that
     bool is_void;
 };

@@ -4,8 +4,8 @@
 #include "runtime/engine/renamer.h"
 
 // Whoever adds to one of these stops here, and describes the new state below, and rules out
-// hindsight where it applies. State that holds no absolute time or index belongs in Timeless, which
-// needs no further care.
+// hindsight and booking where they apply. State that holds no absolute time or index belongs in
+// Timeless, which needs no further care.
 #if UINTPTR_MAX == UINT64_MAX
 _Static_assert(sizeof(Pipeline) == 848, "describe the new field of Pipeline, Units or MemoryOrder");
 _Static_assert(sizeof(Entry) == 64, "describe the new field of Entry");

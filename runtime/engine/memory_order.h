@@ -75,9 +75,9 @@ HOT void order_load(Simulation *sim, Entry *entry, uint32_t flags)
 // For the next op, as it is dispatched. Without barriers or aliasing, its links do this job.
 HOT void order_memory(Simulation *sim, Entry *entry)
 {
-    uint32_t flags = entry->plan->flags;
-    if (!RARELY(sim->tracks_loads) || !(flags & OP_ORDERED))
+    if (!RARELY(sim->tracks_loads) || !(entry->plan->flags & OP_ORDERED))
         return;
+    uint32_t flags = entry->plan->flags;
     if (flags & OP_STORES)
         order_store(sim, entry, flags);
     else

@@ -60,29 +60,33 @@ HOT ReadyQueue **select_queue(Simulation *sim, int64_t best_priority)
     return best;
 }
 
+// Of the ready ops that fit, the first by priority; or null. An arrival that does not fit is
+// queued.
+HOT Entry *take_next_to_issue(Simulation *sim, Entry **arrivals)
+{
+    for (;;) {
+        Entry *entry = *arrivals;
+        ReadyQueue **link = select_queue(sim, entry->priority);
+        if (link)
+            return dequeue(link);
+        if (!entry->plan) // the sentinel
+            return NULL;
+        *arrivals = entry->next;
+        if (demand_fits(sim, entry->plan->queue))
+            return entry;
+        enqueue(&sim->pipeline, entry);
+    }
+}
+
 // There is no issue width: only the units limit it.
 HOT void issue_stage(Simulation *sim)
 {
-    static const Entry LAST = {.priority = INT64_MAX};
-    Pipeline *pipeline = &sim->pipeline;
     observe_issue_stage(sim);
-    for (Entry *arrivals = gather_arrivals(pipeline, (Entry *)&LAST), *entry;;) {
-        ReadyQueue **link = select_queue(sim, arrivals->priority);
-        if (link) {
-            entry = dequeue(link);
-        } else {
-            if (arrivals == &LAST)
-                return;
-            entry = arrivals;
-            arrivals = entry->next;
-            if (!demand_fits(sim, entry->plan->queue)) {
-                enqueue(pipeline, entry);
-                continue;
-            }
-        }
+    Entry *arrivals = gather_arrivals(&sim->pipeline, no_arrivals());
+    for (Entry *entry; (entry = take_next_to_issue(sim, &arrivals));) {
         issue(sim, entry);
-        if (entry->consumers)
-            arrivals = gather_arrivals(pipeline, arrivals);
+        if (entry->consumers) // which may be ready at once
+            arrivals = gather_arrivals(&sim->pipeline, arrivals);
     }
 }
 

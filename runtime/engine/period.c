@@ -73,7 +73,8 @@ static bool same_outline(const PeriodSearch *search, const Sample *sample, uint3
 {
     const Sample *earlier = &search->samples[number % REMEMBERED_SAMPLES];
     return earlier->signature == sample->signature &&
-           memcmp(&earlier->outline, &sample->outline, sizeof(Outline)) == 0 &&
+           memcmp((const char *)&earlier->outline, (const char *)&sample->outline,
+                  sizeof(Outline)) == 0 &&
            memcmp(unit_words_of(search, number), unit_words_of(search, search->count),
                   sample->outline.unit_words * sizeof(uint64_t)) == 0;
 }

@@ -70,14 +70,22 @@ HOT void schedule(Pipeline *pipeline, Entry *entry, Cycle time)
     *spoke = entry;
 }
 
-// The list is by priority. Ops tend to leave the wheel from the youngest, so the walk is short.
-HOT Entry *add_arrival(Entry *arrivals, Entry *entry)
+// A sentinel that ends the list of arrivals, and is never written.
+HOT Entry *no_arrivals(void)
+{
+    static Entry last = {.priority = INT64_MAX};
+    return &last;
+}
+
+// The list is by priority. Ops tend to leave the wheel in that order or its reverse, so the walk
+// from the first, or from the one added before, is short.
+HOT Entry *add_arrival(Entry *arrivals, Entry *added_before, Entry *entry)
 {
     if (!UNLIKELY(arrivals->priority < entry->priority)) {
         entry->next = arrivals;
         return entry;
     }
-    Entry *before = arrivals;
+    Entry *before = added_before->priority < entry->priority ? added_before : arrivals;
     while (before->next->priority < entry->priority)
         before = before->next;
     entry->next = before->next;
@@ -92,12 +100,14 @@ HOT Entry *gather_arrivals(Pipeline *pipeline, Entry *arrivals)
     if (!entry)
         return arrivals;
     *spoke = NULL;
-    for (Entry *next; entry; entry = next) {
+    for (Entry *next, *added = arrivals; entry; entry = next) {
         next = entry->next;
-        if (UNLIKELY(entry->ready > pipeline->now))
+        if (UNLIKELY(entry->ready > pipeline->now)) {
             schedule(pipeline, entry, MIN(entry->ready, pipeline->now + WHEEL_CYCLES - 1));
-        else
-            arrivals = add_arrival(arrivals, entry);
+        } else {
+            arrivals = add_arrival(arrivals, added, entry);
+            added = entry;
+        }
     }
     return arrivals;
 }

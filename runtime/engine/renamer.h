@@ -1,4 +1,4 @@
-// Register renaming: finds the producers of each op, and eliminates moves.
+// Register renaming: eliminates moves, and gives every other op its links.
 //
 // Renaming follows program order and seldom depends on timing. So after an iteration or two it
 // settles: each op's links, kept in its Plan, stay right, and the renamer is no longer called.

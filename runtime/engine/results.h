@@ -49,6 +49,7 @@ typedef struct {
     uint64_t iterations, cycles;
     uint64_t uops_per_iteration;
     uint32_t dispatch_width;
+    const Cost *const *costs; // for each instruction
 
     SteadyState steady_state; // WANT_STEADY_STATE
 

@@ -9,7 +9,7 @@ enum { SEARCH_OPS = 6000, SEARCH_ITERATIONS = 40, SEARCH_WINDOWS = 20 };
 
 typedef struct {
     Simulation *sim;
-    PeriodSearch search;
+    PeriodSearch *search;
     Period period; // no ops until it is found
     Index search_end;
     Cycle halfway_time; // of the bounded search, and how many ops had retired by then
@@ -59,11 +59,11 @@ static void advance(Run *run, Index stop)
 static void search_up_to(Run *run, Index limit)
 {
     while ((run->may_skip || run->seeks_steady_state) && !run->period.ops &&
-           run->search.due <= limit) {
-        advance(run, run->search.due);
+           run->search->due <= limit) {
+        advance(run, run->search->due);
         if (run->stuck)
             return;
-        take_sample(&run->search, run->sim, &run->period);
+        take_sample(run->search, run->sim, &run->period);
         if (run->seeks_steady_state)
             update_steady_state(run);
     }
@@ -137,7 +137,7 @@ static void run_booked_iterations(Run *run)
 {
     Simulation *sim = run->sim;
     Index last = stream_length(sim) - 1, periods = 0;
-    search_up_to(run, last + run->search.stride);
+    search_up_to(run, last + run->search->stride);
     if (run->period.ops && run->may_skip) {
         Index known = sim->pipeline.next - MIN(run->period.ops, HINDSIGHT_OPS);
         periods = MAX(last - known, 0) / run->period.ops;
@@ -162,7 +162,9 @@ static Index search_end(const Simulation *sim)
 static bool run_with(Simulation *sim, void (*start)(Simulation *), void (*run_totals)(Run *))
 {
     unsigned wanted = sim->options->wanted;
+    PeriodSearch search;
     Run run = {
+        .search = &search,
         .sim = sim,
         .search_end = search_end(sim),
         .seeks_steady_state =
@@ -172,7 +174,7 @@ static bool run_with(Simulation *sim, void (*start)(Simulation *), void (*run_to
     };
     empty_pipeline(sim);
     start(sim);
-    period_search_start(&run.search, sim);
+    period_search_start(&search, sim);
     if (wanted & ~(unsigned)WANT_STEADY_STATE || sim->timeline_end)
         run_totals(&run);
     else

@@ -96,6 +96,7 @@ static bool lower(Simulation *sim, const Model *model, const Region *region,
     }
     if (!lower_region(sim->arena, model, region, sim->options, &sim->kernel, diagnostics))
         return false;
+    sim->results->costs = sim->kernel.costs;
     for (uint32_t i = 0; i < sim->kernel.count; i++)
         sim->results->uops_per_iteration += sim->kernel.ops[i].dispatch_slots;
     return true;

@@ -51,7 +51,7 @@ typedef struct {
 
 enum { NOT_A_READ = 255, ONE_USER = (1 << USER_BITS) - 1 };
 
-// Eight counters of a byte each. See counters.h.
+// Eight counters of a byte each, which stand for resources. See counters.h.
 typedef uint64_t Counts;
 
 typedef struct Entry Entry;

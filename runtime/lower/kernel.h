@@ -62,6 +62,7 @@ typedef struct {
 typedef struct {
     const Op *ops;
     uint32_t count;
+    const Cost *const *costs; // for each instruction
     // The front end earns this much credit a cycle, and can save up to the cap. 0 is no limit.
     uint32_t delivery_per_cycle, delivery_cap;
 } Kernel;

@@ -11,7 +11,7 @@ typedef struct {
     const Instruction *instruction;
     const Shape *shape;
     const Cost *cost;
-    Idioms idioms;
+    const Idioms *idioms;
 } Lowering;
 
 // NO_REGISTER for an absent part of an address, and for a constant register.
@@ -29,7 +29,8 @@ static void lower_reads(const Lowering *lowering, Op *op)
     Read *reads = arena_reserve(lowering->arena, shape->read_count, sizeof *reads), *next = reads;
     EACH_ITEM (RegisterAccess, access, shape->reads, shape->read_count) {
         uint16_t reg = accessed_register(lowering, access);
-        *next = (Read){reg, access->selector, lowering->idioms.independent >> access->selector & 1};
+        *next =
+            (Read){reg, access->selector, lowering->idioms->independent >> access->selector & 1};
         next += reg != NO_REGISTER;
     }
     op->reads = reads;
@@ -105,8 +106,8 @@ static uint16_t flags_of(const Lowering *lowering)
                       flag_if(cost & COST_BEGINS_GROUP, OP_BEGINS_GROUP) |
                       flag_if(cost & COST_ENDS_GROUP, OP_ENDS_GROUP) |
                       flag_if(cost & COST_RETIRES_OUT_OF_ORDER, OP_RETIRES_OUT_OF_ORDER) |
-                      flag_if(lowering->idioms.traits & 1U << IDIOM_ZERO, OP_ZERO) |
-                      flag_if(lowering->idioms.traits & 1U << IDIOM_MOVE, OP_MOVE));
+                      flag_if(lowering->idioms->traits & 1U << IDIOM_ZERO, OP_ZERO) |
+                      flag_if(lowering->idioms->traits & 1U << IDIOM_MOVE, OP_MOVE));
 }
 
 // The op is zeroed.
@@ -130,20 +131,22 @@ bool lower_region(Arena *arena, const Model *model, const Region *region,
                   const SimulationOptions *options, Kernel *kernel, Diagnostics *diagnostics)
 {
     Op *ops = ARENA_ARRAY(arena, Op, region->count);
-    Resolved *resolved = arena_reserve(arena, region->count, sizeof *resolved);
-    *kernel = (Kernel){.ops = ops};
+    const Cost **costs = arena_reserve(arena, region->count, sizeof(const Cost *));
+    Idioms *idioms = arena_reserve(arena, region->count, sizeof *idioms);
+    *kernel = (Kernel){.ops = ops, .costs = costs};
     for (uint32_t i = 0; i < region->count; i++) {
         const Instruction *instruction = &region->instructions[i];
+        costs[i] = resolve_cost(model, instruction);
+        idioms[i] = resolve_idioms(model, instruction);
         Lowering lowering = {
             .arena = arena,
             .model = model,
             .options = options,
             .instruction = instruction,
             .shape = instruction_shape(model->isa, instruction),
-            .cost = resolve_cost(model, instruction),
-            .idioms = resolve_idioms(model, instruction),
+            .cost = costs[i],
+            .idioms = &idioms[i],
         };
-        resolved[i] = (Resolved){lowering.cost, lowering.idioms};
         if (lowering.cost)
             lower_instruction(&lowering, i, &ops[kernel->count++]);
         else
@@ -152,6 +155,6 @@ bool lower_region(Arena *arena, const Model *model, const Region *region,
     }
     if (kernel->count != region->count)
         return false;
-    apply_mechanisms(arena, model, region, resolved, options->dispatch_width, kernel);
+    apply_mechanisms(arena, model, region, idioms, options->dispatch_width, kernel);
     return true;
 }

@@ -17,9 +17,4 @@ typedef struct {
 
 Idioms resolve_idioms(const Model *model, const Instruction *instruction);
 
-typedef struct {
-    const Cost *cost;
-    Idioms idioms;
-} Resolved;
-
 #endif

@@ -23,7 +23,7 @@ static bool has_front_end(const Settings *settings)
 }
 
 static Program program_of(Arena *arena, const Model *model, const Region *region,
-                          const Resolved *resolved, const Op *ops)
+                          const Idioms *idioms, const Kernel *kernel)
 {
     Step *steps = ARENA_ARRAY(arena, Step, region->count);
     Program program = {.arena = arena,
@@ -38,10 +38,10 @@ static Program program_of(Arena *arena, const Model *model, const Region *region
         step->instruction = &region->instructions[i];
         step->shape = instruction_shape(model->isa, step->instruction);
         step->flags = step->shape->flags;
-        step->cost = resolved[i].cost;
-        step->idioms = &resolved[i].idioms;
+        step->cost = kernel->costs[i];
+        step->idioms = &idioms[i];
         step->traits = step->idioms->traits;
-        step->whole = &ops[i];
+        step->whole = &kernel->ops[i];
         program.loads += step_loads(step);
         program.stores += step_stores(step);
     }
@@ -161,14 +161,14 @@ static void set_delivery(const Program *program, Op *ops, uint32_t width, Kernel
     kernel->delivery_cap = kernel->delivery_per_cycle * QUEUED_CYCLES + (uint32_t)pace.cycles;
 }
 
-void apply_mechanisms(Arena *arena, const Model *model, const Region *region,
-                      const Resolved *resolved, uint32_t dispatch_width, Kernel *kernel)
+void apply_mechanisms(Arena *arena, const Model *model, const Region *region, const Idioms *idioms,
+                      uint32_t dispatch_width, Kernel *kernel)
 {
     const Settings *settings = &model->machine->settings;
     bool rebuilds = rebuilds_ops(settings);
     if (!rebuilds && !has_front_end(settings))
         return;
-    Program program = program_of(arena, model, region, resolved, kernel->ops);
+    Program program = program_of(arena, model, region, idioms, kernel);
     find_stack_pointers(&program);
     link_memory(&program);
     split_steps(&program);

@@ -11,7 +11,7 @@
 
 // Takes a kernel with one op for each of the region's instructions, and rebuilds it. The
 // width is 0 for the model's own.
-void apply_mechanisms(Arena *arena, const Model *model, const Region *region,
-                      const Resolved *resolved, uint32_t dispatch_width, Kernel *kernel);
+void apply_mechanisms(Arena *arena, const Model *model, const Region *region, const Idioms *idioms,
+                      uint32_t dispatch_width, Kernel *kernel);
 
 #endif

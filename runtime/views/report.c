@@ -1,7 +1,5 @@
 #include "runtime/views/report.h"
 
-#include "runtime/lower/resolve.h"
-
 #include <ctype.h>
 #include <stdlib.h>
 
@@ -18,10 +16,7 @@ bool report_prepare(Report *report, Diagnostics *diagnostics)
     if (region->failed || !simulate(report->arena, study->model, region, &study->simulation,
                                     &report->results, diagnostics))
         return false;
-    const Cost **costs = arena_reserve(report->arena, region->count, sizeof(const Cost *));
-    for (size_t i = 0; i < region->count; i++)
-        costs[i] = resolve_cost(study->model, &region->instructions[i]);
-    report->costs = costs;
+    report->costs = report->results.costs;
     LimitSearch search = study->options->limit_search;
     if (study->ranks_limits)
         report->limits = search.find(search.context, report);
