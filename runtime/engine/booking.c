@@ -50,7 +50,8 @@ HOT Bookings *bookings_at(Calendar *calendar, Cycle time)
     return &calendar->cycles[time & (CALENDAR_CYCLES - 1)];
 }
 
-// The ring is too short for long chains of slow ops, and a stuck run is not diagnosed here.
+// Voids the booking if the cycles in use outgrow the ring, as they do behind a long chain of slow
+// ops. A stuck run ends the same way, and is diagnosed when it is run again.
 static __attribute__((noinline)) void open_cycles(const Simulation *sim, Cycle now)
 {
     Calendar *calendar = sim->calendar;

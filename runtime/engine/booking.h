@@ -5,7 +5,7 @@
 // operands are ready and its counters have room, and then into the cycle in which it retires.
 //
 // The exception is an op that has enough users to overtake an older one. That is watched for; the
-// booking is then void, and the run starts again without it.
+// booking is then void, as it is if it outgrows its calendar, and the run starts again without it.
 #ifndef SCHEDC_ENGINE_BOOKING_H
 #define SCHEDC_ENGINE_BOOKING_H
 

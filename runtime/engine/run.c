@@ -14,7 +14,8 @@ typedef struct {
     Index search_end;
     Cycle halfway_time; // of the bounded search, and how many ops had retired by then
     Index halfway_retired;
-    bool seeks_steady_state, may_skip, stuck;
+    bool seeks_steady_state, may_skip;
+    bool failed; // nothing can ever happen again, or the booking is void
 } Run;
 
 // ---- The steady state ----
@@ -52,7 +53,7 @@ static void update_steady_state(Run *run)
 static void advance(Run *run, Index stop)
 {
     Simulation *sim = run->sim;
-    run->stuck = run->stuck || !(sim->calendar ? book_until(sim, stop) : run_until(sim, stop));
+    run->failed = run->failed || !(sim->calendar ? book_until(sim, stop) : run_until(sim, stop));
 }
 
 // Takes samples for as long as the period is of use, but none that is due past this op.
@@ -61,7 +62,7 @@ static void search_up_to(Run *run, Index limit)
     while ((run->may_skip || run->seeks_steady_state) && !run->period.ops &&
            run->search->due <= limit) {
         advance(run, run->search->due);
-        if (run->stuck)
+        if (run->failed)
             return;
         take_sample(run->search, run->sim, &run->period);
         if (run->seeks_steady_state)
@@ -144,7 +145,7 @@ static void run_booked_iterations(Run *run)
     }
     last -= periods * run->period.ops;
     advance(run, last + 1);
-    if (run->stuck)
+    if (run->failed)
         return;
     Cycle retired = entry_at(sim, last)->retired + periods * run->period.cycles;
     sim->results->cycles = (uint64_t)retired + 1;
@@ -179,7 +180,7 @@ static bool run_with(Simulation *sim, void (*start)(Simulation *), void (*run_to
         run_totals(&run);
     else
         finish_search(&run);
-    return !run.stuck;
+    return !run.failed;
 }
 
 bool run_kernel(Simulation *sim)

@@ -5,7 +5,7 @@
 #include "runtime/engine/renamer.h"
 #include "runtime/engine/units.h"
 
-// The window of a core that has no reorder buffer to bound it, at most.
+// The window of an in-order core, which has no reorder buffer to bound it, at most.
 enum { LARGEST_WINDOW = 1 << 15 };
 
 uint64_t *simulation_tally(Simulation *sim, size_t count)
