@@ -42,7 +42,7 @@ typedef struct {
 void outline_pipeline(const Simulation *sim, Outline *outline, uint64_t *words);
 size_t most_unit_words(const Simulation *sim);
 
-// A hash of the progress of all ops, which takes longer.
+// A hash of the progress of every other op in flight, which takes longer.
 uint64_t progress_of_all(const Simulation *sim);
 
 #endif

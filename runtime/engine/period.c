@@ -4,8 +4,9 @@
 
 enum { SAMPLE_OPS = 12, BLIND_SAMPLES = 2 * REMEMBERED_SAMPLES };
 
-// After this many outlines have come back without their states, outlines take in every op.
-enum { FALSE_ALARMS = 16 };
+// After this many outlines have come back without their states, outlines take in the progress of
+// the whole window. That costs by its size, so in a large one samples are then spaced out.
+enum { FALSE_ALARMS = 16, MOST_SAMPLES_A_WINDOW = 128 };
 
 void period_search_start(PeriodSearch *search, const Simulation *sim)
 {
@@ -46,6 +47,14 @@ static uint64_t signature_of(const Outline *outline, const uint64_t *unit_words)
     return hash;
 }
 
+static Index spacing(const PeriodSearch *search, const Outline *outline)
+{
+    Index ops = search->stride;
+    while (search->false_alarms >= FALSE_ALARMS && ops * MOST_SAMPLES_A_WINDOW < outline->in_flight)
+        ops *= 2;
+    return ops;
+}
+
 static const Sample *record_sample(PeriodSearch *search, const Simulation *sim)
 {
     const Pipeline *pipeline = &sim->pipeline;
@@ -60,7 +69,7 @@ static const Sample *record_sample(PeriodSearch *search, const Simulation *sim)
     sample->moment = (Moment){pipeline->now, pipeline->oldest, pipeline->next};
     *bucket = number;
     while (search->due <= pipeline->next)
-        search->due += search->stride;
+        search->due += spacing(search, &sample->outline);
     return sample;
 }
 

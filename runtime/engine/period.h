@@ -20,7 +20,7 @@ typedef struct {
 } Sample;
 
 typedef struct {
-    Index stride;   // ops between samples
+    Index stride;   // the least ops between samples
     Index due;      // the op at which the next one is taken
     uint32_t count; // samples are numbered from 1
     uint32_t buckets[REMEMBERED_SAMPLES];

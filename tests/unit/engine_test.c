@@ -133,3 +133,17 @@ TEST(a_trillion_iterations_are_counted_exactly)
     CU_ASSERT_EQUAL(results.cycles, 3 * MAX_ITERATIONS + 3);
     CU_ASSERT(results.pressure && results.pressure[0] == MAX_ITERATIONS);
 }
+
+// The first op retires in cycle 3, and then one does in each cycle. The full window goes on
+// changing inside long after its outline has stopped, so samples are spaced out.
+TEST(the_largest_window_is_counted_exactly)
+{
+    const char *model = ISA "dispatch { width 4 }; reorder_buffer { size 32767; retire 1 }\n"
+                            "group AB = A, B\n" MUL("latency 1; use AB");
+    SimulationOptions options = simulation_defaults();
+    options.wanted = WANT_STEADY_STATE | WANT_TOTALS;
+    options.iterations = MAX_ITERATIONS;
+    Results results = simulate_text(model, "mul r1, r0, r0\n", options);
+    CU_ASSERT_EQUAL(results.cycles, MAX_ITERATIONS + 3);
+    CU_ASSERT(cycles_per_iteration(&results) == 1 && !results.steady_state.estimated);
+}
