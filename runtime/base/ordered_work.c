@@ -5,25 +5,25 @@
 #include <pthread.h>
 #include <sched.h>
 
-// Spare slots let the other threads run on while one is held up by a slow piece.
-enum { SLOTS_PER_JOB = 4 };
+// Spare slots let the other threads run on while one is held up by a slow piece. Pieces are taken
+// ahead of need, so that a thread seldom has to sleep while another takes one.
+enum { SLOTS_PER_JOB = 6, AHEAD_PER_JOB = 2 };
 
 typedef struct {
     const OrderedWork *work;
     char *slots;
     size_t slot_count;
+    cpu_set_t cores; // that the caller may use
 
-    pthread_mutex_t taking; // guards the four below; locked before `lock`
-    size_t taken;
-    bool exhausted;
+    // For the thread that is taking
     pthread_t *helpers;
     size_t helper_count, helper_limit;
 
     pthread_mutex_t lock; // guards the rest
-    pthread_cond_t slot_freed;
+    pthread_cond_t changed;
+    size_t taken, started, delivered;
     bool *done;
-    size_t delivered;
-    bool delivering, stopped;
+    bool taking, exhausted, delivering, stopped;
 } Crew;
 
 static void *labour(void *crew);
@@ -33,43 +33,51 @@ static void *slot_of(const Crew *crew, size_t piece)
     return crew->slots + piece % crew->slot_count * crew->work->slot_size;
 }
 
-static bool wait_for_slot(Crew *crew)
+// Some kernels keep a young process's threads on one core for seconds. So each thread gets a share
+// of the cores to itself, if there are enough.
+static void give_cores(const Crew *crew, pthread_t thread, size_t place)
 {
-    pthread_mutex_lock(&crew->lock);
-    while (!crew->stopped && crew->taken - crew->delivered == crew->slot_count)
-        pthread_cond_wait(&crew->slot_freed, &crew->lock);
-    bool stopped = crew->stopped;
-    pthread_mutex_unlock(&crew->lock);
-    return !stopped;
+    size_t jobs = crew->helper_limit + 1, seen = 0;
+    cpu_set_t share;
+    CPU_ZERO(&share);
+    for (size_t core = 0; core < CPU_SETSIZE; core++)
+        if (CPU_ISSET(core, &crew->cores) && seen++ % jobs == place)
+            CPU_SET(core, &share);
+    if (seen >= jobs)
+        pthread_setaffinity_np(thread, sizeof share, &share);
 }
 
 // If the system refuses a thread, those there are do the work.
 static void hire(Crew *crew)
 {
-    if (crew->helper_count < crew->helper_limit &&
-        pthread_create(&crew->helpers[crew->helper_count], NULL, labour, crew) == 0)
-        crew->helper_count++;
+    pthread_t *helper = &crew->helpers[crew->helper_count];
+    if (crew->helper_count == crew->helper_limit || pthread_create(helper, NULL, labour, crew) != 0)
+        return;
+    give_cores(crew, *helper, ++crew->helper_count);
+    if (crew->helper_count == 1)
+        give_cores(crew, pthread_self(), 0);
 }
 
-static bool take(Crew *crew, size_t *piece)
+// The next three are called with the lock, and let go of it for the work itself.
+
+static void take(Crew *crew)
 {
-    pthread_mutex_lock(&crew->taking);
-    bool took = !crew->exhausted && wait_for_slot(crew);
-    if (took) {
-        *piece = crew->taken++;
-        crew->exhausted = !crew->work->take(crew->work->context, slot_of(crew, *piece));
-        if (!crew->exhausted)
-            hire(crew);
-    }
-    pthread_mutex_unlock(&crew->taking);
-    return took;
+    void *slot = slot_of(crew, crew->taken);
+    crew->taking = true;
+    pthread_mutex_unlock(&crew->lock);
+    bool more = crew->work->take(crew->work->context, slot);
+    if (more)
+        hire(crew);
+    pthread_mutex_lock(&crew->lock);
+    crew->taking = false;
+    crew->exhausted = !more;
+    crew->taken++;
+    pthread_cond_broadcast(&crew->changed);
 }
 
 // Whoever finishes the oldest piece delivers it, and all that were waiting behind it.
-static void finish(Crew *crew, size_t piece)
+static void deliver(Crew *crew)
 {
-    pthread_mutex_lock(&crew->lock);
-    crew->done[piece % crew->slot_count] = true;
     while (!crew->delivering && !crew->stopped && crew->done[crew->delivered % crew->slot_count]) {
         void *slot = slot_of(crew, crew->delivered);
         crew->delivering = true;
@@ -79,42 +87,70 @@ static void finish(Crew *crew, size_t piece)
         crew->delivering = false;
         crew->stopped = !goes_on;
         crew->done[crew->delivered++ % crew->slot_count] = false;
-        pthread_cond_signal(&crew->slot_freed);
+        pthread_cond_broadcast(&crew->changed);
     }
-    pthread_mutex_unlock(&crew->lock);
 }
 
-static void *labour(void *crew)
+static void work_on_next(Crew *crew)
 {
-    const OrderedWork *work = ((Crew *)crew)->work;
-    for (size_t piece; take(crew, &piece);) {
-        work->work(work->context, slot_of(crew, piece));
-        finish(crew, piece);
+    size_t piece = crew->started++;
+    pthread_mutex_unlock(&crew->lock);
+    crew->work->work(crew->work->context, slot_of(crew, piece));
+    pthread_mutex_lock(&crew->lock);
+    crew->done[piece % crew->slot_count] = true;
+    deliver(crew);
+}
+
+static bool should_take(const Crew *crew)
+{
+    return !crew->taking && !crew->exhausted && crew->taken - crew->delivered < crew->slot_count &&
+           crew->taken - crew->started < AHEAD_PER_JOB * (crew->helper_limit + 1);
+}
+
+static void *labour(void *context)
+{
+    Crew *crew = context;
+    pthread_mutex_lock(&crew->lock);
+    // A thread that is taking may yet hire, so none leaves before it has done.
+    while (crew->taking || !(crew->stopped || (crew->exhausted && crew->started == crew->taken))) {
+        if (!crew->stopped && should_take(crew))
+            take(crew);
+        else if (!crew->stopped && crew->started < crew->taken)
+            work_on_next(crew);
+        else
+            pthread_cond_wait(&crew->changed, &crew->lock);
     }
+    pthread_mutex_unlock(&crew->lock);
     return NULL;
 }
 
-static unsigned available_cores(void)
+// Empty if the system does not say.
+static cpu_set_t available_cores(void)
 {
     cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (unsigned)CPU_COUNT(&cores) : 1;
+    if (sched_getaffinity(0, sizeof cores, &cores) != 0)
+        CPU_ZERO(&cores);
+    return cores;
 }
 
 void run_ordered_work(const OrderedWork *work, unsigned jobs)
 {
     Arena arena = {0};
-    jobs = jobs ? jobs : available_cores();
+    cpu_set_t cores = available_cores();
+    jobs = jobs ? jobs : (unsigned)MAX(CPU_COUNT(&cores), 1);
     size_t slot_count = jobs > 1 ? jobs * SLOTS_PER_JOB : 1;
     Crew crew = {.work = work,
                  .slots = arena_allocate(&arena, slot_count, work->slot_size),
                  .slot_count = slot_count,
-                 .taking = PTHREAD_MUTEX_INITIALIZER,
+                 .cores = cores,
                  .helpers = ARENA_ARRAY(&arena, pthread_t, jobs),
                  .helper_limit = jobs - 1,
                  .lock = PTHREAD_MUTEX_INITIALIZER,
-                 .slot_freed = PTHREAD_COND_INITIALIZER,
+                 .changed = PTHREAD_COND_INITIALIZER,
                  .done = ARENA_ARRAY(&arena, bool, slot_count)};
     labour(&crew);
+    if (crew.helper_count)
+        pthread_setaffinity_np(pthread_self(), sizeof cores, &cores);
     for (size_t i = 0; i < crew.helper_count; i++)
         pthread_join(crew.helpers[i], NULL);
     for (size_t piece = 0; piece < MIN(crew.taken, slot_count); piece++)

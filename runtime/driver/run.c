@@ -10,7 +10,7 @@
 #include "runtime/views/views.h"
 
 // A batch ends at this many regions, or once it has about this many instructions to simulate.
-enum { BATCH_REGIONS = 32, BATCH_INSTRUCTIONS = 50000, ITERATIONS_TO_SETTLE = 100 };
+enum { BATCH_REGIONS = 128, BATCH_INSTRUCTIONS = 50000, ITERATIONS_TO_SETTLE = 100 };
 
 typedef struct {
     Arena arena, scratch;

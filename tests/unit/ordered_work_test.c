@@ -3,6 +3,7 @@
 #include "tests/unit/harness.h"
 
 #include <pthread.h>
+#include <sched.h>
 #include <unistd.h>
 
 typedef struct {
@@ -76,4 +77,13 @@ TEST(the_caller_alone_does_one_piece_or_one_job)
 {
     CU_ASSERT_EQUAL(run(1, 0, 8).by_helpers, 0);
     CU_ASSERT_EQUAL(run(100, 0, 1).by_helpers, 0);
+}
+
+TEST(the_caller_gets_all_its_cores_back)
+{
+    cpu_set_t before, after;
+    REQUIRE(sched_getaffinity(0, sizeof before, &before) == 0);
+    run(100, 0, 2);
+    REQUIRE(sched_getaffinity(0, sizeof after, &after) == 0);
+    CU_ASSERT(CPU_EQUAL(&before, &after));
 }
