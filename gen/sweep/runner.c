@@ -12,7 +12,7 @@ enum { PIECES_WANTED = 512, FEWEST_REGIONS = 16, STAGGER = 40543 };
 typedef struct {
     uint64_t design;
     size_t first, count; // regions
-    Arena arena, scratch;
+    Arena arena, *scratch;
     SteadyState *figures;
     const char *failure;
 } Piece;
@@ -57,8 +57,8 @@ static bool find_figure(const Runner *runner, Piece *piece, const Model *model, 
         reuse_find(runner->reuse, piece->design, region, &piece->figures[place]))
         return true;
     Results results;
-    arena_reset(&piece->scratch);
-    if (!simulate(&piece->scratch, model, &subject->regions.items[region], &subject->simulation,
+    arena_reset(piece->scratch);
+    if (!simulate(piece->scratch, model, &subject->regions.items[region], &subject->simulation,
                   &results, diagnostics))
         return false;
     piece->figures[place] = results.steady_state;
@@ -93,9 +93,10 @@ static const char *find_reason(const Runner *runner, Piece *piece)
 
 // Neighbouring designs start at different regions, or their threads would work in step, and neither
 // would find the other's figures ready for reuse.
-static void simulate_piece(void *runner, void *slot)
+static void simulate_piece(void *runner, void *slot, Arena *scratch)
 {
     Piece *piece = slot;
+    piece->scratch = scratch;
     arena_reset(&piece->arena);
     piece->figures = ARENA_ARRAY(&piece->arena, SteadyState, piece->count);
     bool valid = simulate_regions(runner, piece, piece->design * STAGGER, &(Diagnostics){0});
@@ -125,7 +126,6 @@ static void free_piece(void *slot)
 {
     Piece *piece = slot;
     arena_free(&piece->arena);
-    arena_free(&piece->scratch);
 }
 
 bool run_designs(const Subject *subject, Designs designs, Receiver receiver, Progress *progress)

@@ -1,7 +1,5 @@
 #include "runtime/base/ordered_work.h"
 
-#include "runtime/base/memory.h"
-
 #include <pthread.h>
 #include <sched.h>
 
@@ -91,11 +89,11 @@ static void deliver(Crew *crew)
     }
 }
 
-static void work_on_next(Crew *crew)
+static void work_on_next(Crew *crew, Arena *scratch)
 {
     size_t piece = crew->started++;
     pthread_mutex_unlock(&crew->lock);
-    crew->work->work(crew->work->context, slot_of(crew, piece));
+    crew->work->work(crew->work->context, slot_of(crew, piece), scratch);
     pthread_mutex_lock(&crew->lock);
     crew->done[piece % crew->slot_count] = true;
     deliver(crew);
@@ -110,17 +108,19 @@ static bool should_take(const Crew *crew)
 static void *labour(void *context)
 {
     Crew *crew = context;
+    Arena scratch = {0};
     pthread_mutex_lock(&crew->lock);
     // A thread that is taking may yet hire, so none leaves before it has done.
     while (crew->taking || !(crew->stopped || (crew->exhausted && crew->started == crew->taken))) {
         if (!crew->stopped && should_take(crew))
             take(crew);
         else if (!crew->stopped && crew->started < crew->taken)
-            work_on_next(crew);
+            work_on_next(crew, &scratch);
         else
             pthread_cond_wait(&crew->changed, &crew->lock);
     }
     pthread_mutex_unlock(&crew->lock);
+    arena_free(&scratch);
     return NULL;
 }
 
@@ -173,8 +173,9 @@ static bool take_index(void *context, void *slot)
     return counter->next < counter->count;
 }
 
-static void work_on_index(void *context, void *slot)
+static void work_on_index(void *context, void *slot, Arena *scratch)
 {
+    (void)scratch;
     const Counter *counter = context;
     counter->function(counter->context, *(size_t *)slot);
 }

@@ -2,16 +2,19 @@
 #ifndef SCHEDC_BASE_ORDERED_WORK_H
 #define SCHEDC_BASE_ORDERED_WORK_H
 
+#include "runtime/base/memory.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 
 // Each piece of work passes through the three steps in a slot. Slots start zeroed and are used
-// again, so memory does not grow with the stream.
+// again, so memory does not grow with the stream. Each thread has one scratch arena, which so stays
+// in its cache.
 typedef struct {
     void *context;
     size_t slot_size;
-    bool (*take)(void *context, void *slot);    // one at a time; false if this piece is the last
-    void (*work)(void *context, void *slot);    // several at once
+    bool (*take)(void *context, void *slot); // one at a time; false if this piece is the last
+    void (*work)(void *context, void *slot, Arena *scratch); // several at once
     bool (*deliver)(void *context, void *slot); // one at a time, in order; false stops the stream
     void (*release)(void *slot);                // at the end, for each slot that was used
 } OrderedWork;

@@ -10,10 +10,10 @@
 #include "runtime/views/views.h"
 
 // A batch ends at this many regions, or once it has about this many instructions to simulate.
-enum { BATCH_REGIONS = 128, BATCH_INSTRUCTIONS = 50000, ITERATIONS_TO_SETTLE = 100 };
+enum { BATCH_REGIONS = 32, BATCH_INSTRUCTIONS = 50000, ITERATIONS_TO_SETTLE = 100 };
 
 typedef struct {
-    Arena arena, scratch;
+    Arena arena;
     Region regions[BATCH_REGIONS];
     size_t first, count;
     uint64_t instructions_before;
@@ -74,7 +74,7 @@ static bool read_batch(void *context, void *slot)
     return true;
 }
 
-static void simulate_batch(void *context, void *slot)
+static void simulate_batch(void *context, void *slot, Arena *scratch)
 {
     const Run *run = context;
     Batch *batch = slot;
@@ -82,7 +82,7 @@ static void simulate_batch(void *context, void *slot)
         batch->texts[i].length = 0;
     for (size_t at = 0; at < batch->count; at++) {
         Report report = {.study = &run->study,
-                         .arena = &batch->scratch,
+                         .arena = scratch,
                          .region = &batch->regions[at],
                          .index = batch->first + at,
                          .instructions_before = batch->instructions_before};
@@ -90,7 +90,7 @@ static void simulate_batch(void *context, void *slot)
         report_prepare(&report, &batch->diagnostics);
         for (size_t i = 0; i < run->outputs.count; i++)
             run->outputs.items[i].format->region(&batch->texts[i], &report);
-        arena_reset(&batch->scratch);
+        arena_reset(scratch);
     }
 }
 
@@ -123,7 +123,6 @@ static void free_batch(void *slot)
     for (size_t i = 0; i < MAX_FORMATS; i++)
         text_free(&batch->texts[i]);
     arena_free(&batch->arena);
-    arena_free(&batch->scratch);
 }
 
 static int finish(Run *run)

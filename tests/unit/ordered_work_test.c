@@ -26,9 +26,9 @@ static bool take(void *context, void *slot)
 }
 
 // Some pieces are slow, so that later ones overtake them.
-static void work(void *context, void *slot)
+static void work(void *context, void *slot, Arena *scratch)
 {
-    (void)context;
+    (void)context, (void)scratch;
     Piece *piece = slot;
     if (piece->number % 37 == 0)
         usleep(1000);
