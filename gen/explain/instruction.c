@@ -188,7 +188,7 @@ void explain_mnemonic(const Explainer *explainer, uint32_t number)
             place_of(explainer, compilation->set.mnemonics.items[number]->span));
     for (uint32_t form = mnemonic->first_form; form < mnemonic->first_form + mnemonic->form_count;
          form++) {
-        const FormRules *rules = &compilation->binding.rules[compilation->binding.form_rules[form]];
+        const FormRules *rules = rules_of_form(&compilation->binding, form);
         fprintf(explainer->stream, "  %s:%s",
                 spell_form(explainer->arena, compilation, mnemonic->name,
                            &isa->shapes[isa->form_shapes[form]]),

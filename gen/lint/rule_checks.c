@@ -2,6 +2,7 @@
 #include "gen/lint/linter.h"
 #include "gen/model/machine/machine.h"
 #include "gen/model/spell.h"
+#include "runtime/lower/resolve.h"
 
 enum { MNEMONICS_SHOWN = 4 };
 
@@ -101,7 +102,7 @@ void check_idle_forwarding(const Linter *linter)
 static bool has_cost(const Model *model, const Mnemonic *mnemonic)
 {
     for (uint32_t i = 0; i < mnemonic->form_count; i++)
-        if (model->binding->rules[model->binding->form_rules[mnemonic->first_form + i]].cost_count)
+        if (rules_of_form(model->binding, mnemonic->first_form + i)->cost_count)
             return true;
     return false;
 }

@@ -2,6 +2,7 @@
 
 #include "runtime/base/hash.h"
 #include "runtime/base/map.h"
+#include "runtime/lower/resolve.h"
 
 #include <string.h>
 
@@ -31,7 +32,7 @@ const CostCensus *take_census(Arena *arena, const Model *model)
     CostCensus *census = ARENA_ARRAY(arena, CostCensus, model->machine->cost_count);
     for (uint32_t i = 0, form = 0; i < isa->mnemonic_count; i++)
         for (uint32_t left = isa->mnemonics[i].form_count; left > 0; left--, form++) {
-            const FormRules *rules = &model->binding->rules[model->binding->form_rules[form]];
+            const FormRules *rules = rules_of_form(model->binding, form);
             for (unsigned choice = 0; choice < rules->cost_count; choice++)
                 if (is_first_choice_of(rules, choice))
                     count_form(arena, &census[rules->costs[choice].cost], isa->mnemonics[i].name,
@@ -74,7 +75,7 @@ Strings heirs_of_namesake(Arena *arena, const Model *model, const char *timing)
     Map seen = {0};
     for (uint32_t i = 0; mnemonic && i < mnemonic->form_count; i++) {
         const Binding *binding = model->binding;
-        const FormRules *rules = &binding->rules[binding->form_rules[mnemonic->first_form + i]];
+        const FormRules *rules = rules_of_form(binding, mnemonic->first_form + i);
         for (unsigned choice = 0; choice < rules->cost_count; choice++) {
             if (rules->costs[choice].cost == NO_COST)
                 continue;

@@ -2,14 +2,9 @@
 
 #include "runtime/input/match.h"
 
-static const FormRules *rules_of(const Model *model, const Instruction *instruction)
-{
-    return &model->binding->rules[model->binding->form_rules[instruction->form]];
-}
-
 const Cost *resolve_cost(const Model *model, const Instruction *instruction)
 {
-    const FormRules *rules = rules_of(model, instruction);
+    const FormRules *rules = rules_of_form(model->binding, instruction->form);
     for (unsigned i = 0; i < rules->cost_count; i++) {
         const CostChoice *choice = &rules->costs[i];
         if (conditions_hold(model->isa, choice->conditions, instruction))
@@ -44,7 +39,7 @@ static void note_mechanisms(Idioms *idioms, const IdiomChoice *choice)
 
 Idioms resolve_idioms(const Model *model, const Instruction *instruction)
 {
-    const FormRules *rules = rules_of(model, instruction);
+    const FormRules *rules = rules_of_form(model->binding, instruction->form);
     Idioms idioms = {0};
     for (unsigned i = 0; i < rules->idiom_count; i++) {
         const IdiomChoice *choice = &rules->idioms[i];

@@ -4,6 +4,11 @@
 
 #include "runtime/input/region.h"
 
+static inline const FormRules *rules_of_form(const Binding *binding, uint32_t form)
+{
+    return &binding->rules[binding->form_rules[form]];
+}
+
 // Null if the core lacks the instruction.
 const Cost *resolve_cost(const Model *model, const Instruction *instruction);
 

@@ -4,6 +4,7 @@
 
 #include "gen/model/spell.h"
 #include "gen/workbench/diff/aspects.h"
+#include "runtime/lower/resolve.h"
 
 #include <stdlib.h>
 
@@ -217,7 +218,7 @@ static void pair_forms(Arena *arena, const Compilation *compilation, Side side, 
                 LIST_PUSH(arena, *pairs, (FormPair){each->name, spellings[shape], .forms = {{0}}});
             if (!pairs->items[place].forms[side].shape)
                 pairs->items[place].forms[side] =
-                    (Form){&isa->shapes[shape], &binding->rules[binding->form_rules[form]]};
+                    (Form){&isa->shapes[shape], rules_of_form(binding, form)};
         }
 }
 
