@@ -82,10 +82,15 @@ uint64_t progress_of_all(const Simulation *sim)
 
 size_t most_unit_words(const Simulation *sim)
 {
-    enum { SINGLE_WORDS = 2, WORDS_A_RESOURCE = 4 };
+    enum { SINGLE_WORDS = 2, ROTATION_WORDS = 2 };
     const Machine *machine = sim->machine;
-    return SINGLE_WORDS + WORDS_A_RESOURCE * (machine->unit_count + machine->group_count) +
-           machine->slot_count;
+    if (sim->calendar)
+        return 0;
+    size_t times = bit_count(sim->counters.units_in_use) + machine->group_count +
+                   bit_count(sim->locks_in_use.units) + bit_count(sim->locks_in_use.groups) +
+                   (sim->multi_slot_units ? machine->slot_count : 0);
+    size_t rotations = bit_count(sim->multi_slot_units) + bit_count(sim->groups_in_use);
+    return SINGLE_WORDS + times + ROTATION_WORDS * rotations;
 }
 
 static void describe_outline(const Simulation *sim, Description *description)

@@ -102,12 +102,25 @@ static Plan *plan_bindings(Simulation *sim, const Plan *plan)
     return bound;
 }
 
-static void start_consumers(Simulation *sim)
+// The most that so many neighbouring ops, a window or more, can need. A short ring stays in the
+// cache.
+static size_t most_consumers(const Simulation *sim, size_t ops)
 {
     // Memory order links an op to three others, and a load to one store and one barrier.
     enum { MEMORY_LINKS = 5 };
-    size_t links = sim->most_links + MEMORY_LINKS, round = (sim->window + sim->burst) * links;
-    sim->consumers = arena_reserve(sim->arena, round + sim->burst * links, sizeof(Consumer));
+    size_t in_iteration = 0, most = ops * (sim->most_links + MEMORY_LINKS);
+    if (!sim->pipeline.renaming_settled || sim->tracks_loads)
+        return most;
+    for (const Plan *plan = sim->plans; plan < sim->plans + sim->kernel.count; plan++)
+        in_iteration += (size_t)(plan->links_end - plan->links);
+    return MIN(most, (ops / sim->kernel.count + 1) * in_iteration);
+}
+
+static void start_consumers(Simulation *sim)
+{
+    // The ring wraps only between cycles, and one store can follow a whole window of loads.
+    size_t round = most_consumers(sim, sim->window + sim->burst);
+    sim->consumers = arena_reserve(sim->arena, 2 * round, sizeof(Consumer));
     sim->consumers_wrap = sim->consumers + round;
     sim->pipeline.unused_consumers = sim->consumers;
 }

@@ -119,6 +119,22 @@ TEST(booking_changes_no_result)
     compare_on_random_models(random_plain_model, plain_options);
 }
 
+TEST(a_store_may_wait_for_a_window_of_loads)
+{
+    const Compilation *compilation =
+        compile_text("cpu deep\n"
+                     "isa deep { syntax generic; registers gpr = r0..r3\n"
+                     "  instruction slow write gpr, read gpr\n"
+                     "  instruction ld write gpr, load; instruction st read gpr, store }\n"
+                     "dispatch { width 1 }; reorder_buffer { size 200 }; unit U\n"
+                     "timing t_slow { match slow; use U; latency 300 }\n"
+                     "timing t_memory { match ld|st; use U; latency 1 }\n");
+    const char *kernel = "slow r0, r0\n.rept 150\nld r1, 0(r0)\n.endr\nst r2, 0(r3)\n";
+    Region region;
+    REQUIRE(compilation && read_region(compiled_model(compilation), kernel, &region));
+    CU_ASSERT(agrees_every_way(compiled_model(compilation), &region, simulation_defaults()));
+}
+
 static const Source *read_base(void *text, Arena *arena, const char *path, Diagnostics *diagnostics)
 {
     (void)diagnostics;
