@@ -1,12 +1,14 @@
 #include "runtime/base/map.h"
 
+#include "runtime/base/hash.h"
+
 #include <string.h>
 
 enum { FIRST_CAPACITY = 16 };
 
 static uint64_t mix(uint64_t hash, uint64_t word)
 {
-    hash = (hash ^ word) * 0x9e3779b97f4a7c15U;
+    hash = (hash ^ word) * GOLDEN_MULTIPLIER;
     return hash ^ hash >> 32;
 }
 

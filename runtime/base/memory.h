@@ -14,6 +14,9 @@
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 #define PRINTF_LIKE(format_index, first) __attribute__((format(printf, format_index, first)))
 
+// Keeps a function that is seldom called, and the code that leads to it, out of the usual path.
+#define RARE __attribute__((cold, noinline))
+
 // Goes through an array that is null if it is empty, since C forbids adding even 0 to null.
 #define EACH_ITEM(Type, item, items, count)                                                        \
     for (const Type *item = (items), *item##_end = (count) ? item + (count) : item;                \

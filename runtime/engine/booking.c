@@ -77,7 +77,7 @@ static int64_t priority_at(const Simulation *sim, Index index)
 
 // Whether the op would go before an older one that was booked while it waited, and that either
 // shares a counter with it or may wake an op that does.
-static COLD bool overtakes(const Simulation *sim, Index index, Cycle now)
+RARE static bool overtakes(const Simulation *sim, Index index, Cycle now)
 {
     const Entry *entry = entry_at(sim, index);
     Cycle from = MAX(entry->ready, now + 1);

@@ -18,13 +18,13 @@ static void number_resource(Simulation *sim, Survey *survey, uint8_t number)
 {
     Counters *counters = &sim->counters;
     const Resource *resource = &sim->machine->resources[number];
-    bool is_last = counters->count == COUNT_OF(counters->resources);
-    if (is_last || resource->slots > INT8_MAX || resource->units & counters->units_in_use ||
+    bool none_left = counters->count == COUNT_OF(counters->resources);
+    if (none_left || resource->slots > INT8_MAX || resource->units & counters->units_in_use ||
         (resource->buffer == BUFFER_LOCK && !in_order(sim)))
         survey->distinct |= resource->units;
     counters->units_in_use |= resource->units;
-    survey->numbers[number] = is_last ? UNNUMBERED : FIRST_NUMBER + counters->count;
-    if (!is_last)
+    survey->numbers[number] = none_left ? UNNUMBERED : FIRST_NUMBER + counters->count;
+    if (!none_left)
         counters->resources[counters->count++] = number;
 }
 

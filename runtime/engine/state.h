@@ -15,7 +15,6 @@
 #define PLAIN_RUN 0
 #endif
 #define RARELY(condition) (!PLAIN_RUN && UNLIKELY(condition))
-#define COLD __attribute__((noinline, cold))
 #define HOT static inline __attribute__((always_inline))
 
 typedef int64_t Cycle;

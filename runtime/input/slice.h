@@ -10,9 +10,6 @@ typedef struct {
     const char *at, *end;
 } Slice;
 
-// Keeps a function that is seldom called, and the code that leads to it, out of the usual path.
-#define RARE __attribute__((cold, noinline))
-
 // For "%.*s". A message quotes no more than the start of a long text.
 #define SLICE_ARGUMENTS(text) (int)MIN(slice_length(text), 200), (text).at
 

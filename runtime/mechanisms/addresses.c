@@ -4,6 +4,7 @@
 // An unknown value is a pseudo-random number. Sums and shifts of such numbers are exact, and any
 // other result is a hash of its inputs. So two addresses come out close just when they differ
 // by a small constant whatever the registers hold, and unrelated pointers never meet.
+#include "runtime/base/hash.h"
 #include "runtime/mechanisms/actions.h"
 
 enum { MIN_ITERATIONS = 3, REMEMBERED_STORES = 64, LINE_BYTES = 64, NEAR_BYTES = 1 << 20 };
@@ -26,7 +27,7 @@ typedef struct {
 // The finaliser of SplitMix64, over two words.
 static uint64_t scramble(uint64_t a, uint64_t b)
 {
-    uint64_t x = a * UINT64_C(0x9e3779b97f4a7c15) + b + 1;
+    uint64_t x = a * GOLDEN_MULTIPLIER + b + 1;
     x = (x ^ x >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
     x = (x ^ x >> 27) * UINT64_C(0x94d049bb133111eb);
     return x ^ x >> 31;
